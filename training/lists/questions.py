@@ -11,6 +11,7 @@ from pagefacts.learning.lists.assignment import clashes
 from pagefacts.learning.lists.candidates import typed_values
 from pagefacts.learning.lists.confidence import field_evidence, group_evidence
 from pagefacts.learning.lists.learner import plan_of
+from pagefacts.learning.lists.outline import Outline
 from pagefacts.learning.lists.trials import Search, Trial
 from pagefacts.plans import apply
 from training.lists import corpus
@@ -108,7 +109,7 @@ def _thinned(case: Case, left: int) -> list[Case]:
 
 def _search(case: Case) -> tuple[Search, Alignment]:
     task = case.task()
-    search = Search(task, task.schema.slots, task.schema.required_paths)
+    search = Search(task, task.schema.slots, task.schema.required_paths, Outline(task.page))
     return search, Alignment(search.outline, case.scored["gold"])
 
 

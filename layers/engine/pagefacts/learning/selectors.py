@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from enum import IntEnum
 from functools import lru_cache
 from operator import itemgetter
 
@@ -11,11 +10,14 @@ from pagefacts.plans.css import identifier, quoted
 
 TEST_ATTRIBUTES = ("data-testid", "data-test", "data-test-id", "data-qa", "data-cy", "data-hook", "data-automation-id")
 KEY_ATTRIBUTES = (*TEST_ATTRIBUTES, "data-selenium", "data-component", "data-role", "data-label", "data-field")
+KEYED_ATTRIBUTES = frozenset({"itemprop", "itemtype", "role", "id", "rel", *KEY_ATTRIBUTES})
 _MEANINGFUL_TAGS = frozenset({"article", *HEADING_TAGS, "time", "address", "cite", "del", "ins"})
 _MOST_CLASSES = 12
 
 
-class Rank(IntEnum):
+class Rank:
+    """Not an enum, whose members take several times as long to look up."""
+
     ITEMPROP = 0
     TEST_ID = 1
     ROLE = 2
@@ -30,7 +32,6 @@ class Rank(IntEnum):
     STATE = 20
 
 
-_MEANINGFUL, _PLAIN = int(Rank.MEANINGFUL_TAG), int(Rank.TAG)
 _rank = itemgetter(0)
 
 Key = tuple[int, str]
@@ -57,11 +58,13 @@ _FOLDER = re.compile(
     r"(?:https?:)?(?://[^/]*)?\.{0,2}(/[A-Za-z_-]{1,24}/)|(?:[^?#]*/)?([A-Za-z_]{3,24}\.(?:php|aspx?))"
 )
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|mp3)\b", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+_VOWEL = re.compile("[aeiouy]")
 _ID_NAME = re.compile(r"[A-Za-z]{5,}")
 
 
 @lru_cache(maxsize=16_384)
-def class_rank(name: str) -> Rank:
+def class_rank(name: str) -> int:
     if len(name) > 100 or _STATE.search(name):
         return Rank.STATE
     if _UTILITY.search(name):
@@ -73,40 +76,33 @@ def class_rank(name: str) -> Rank:
 
 @lru_cache(maxsize=16_384)
 def is_hash(piece: str) -> bool:
-    return len(piece) >= 4 and (
-        bool(_HASH_PIECE.search(piece)) or (len(piece) > 4 and not re.search("[aeiouy]", piece))
-    )
+    return len(piece) >= 4 and (bool(_HASH_PIECE.search(piece)) or (len(piece) > 4 and not _VOWEL.search(piece)))
 
 
-def keys_of(tag: str, attributes: Mapping[str, str | None]) -> tuple[Key, ...]:
-    """Every simple selector of an element, sorted by rank. Ids that carry a number give only their stem."""
-    keys = _class_keys(tag, attributes.get("class") or "")
-    if _KEYED.isdisjoint(attributes):
-        return keys
+def class_keys(tag: str, classes: str) -> tuple[Key, ...]:
+    """The simple selectors of a tag and its classes, sorted by rank."""
+    keys = [key for name in dict.fromkeys(classes.split()[: 3 * _MOST_CLASSES]) if (key := _class_key(name))]
+    keys.sort(key=_rank)
+    tag_rank = Rank.MEANINGFUL_TAG if tag in _MEANINGFUL_TAGS or "-" in tag else Rank.TAG
+    keys[_MOST_CLASSES:] = [(tag_rank, identifier(tag))]
+    keys.sort(key=_rank)
+    return tuple(keys)
+
+
+def with_attribute_keys(keys: tuple[Key, ...], attributes: Mapping[str, str | None]) -> tuple[Key, ...]:
+    """Ids that carry a number give only their stem."""
     more = [
         key
         for name, value in attributes.items()
-        if value and name in _KEYED and len(value) < 100 and (key := _attribute_key(name, value))
+        if name in KEYED_ATTRIBUTES and value and len(value) < 100 and (key := _attribute_key(name, value))
     ]
-    return tuple(sorted((*more, *keys), key=lambda key: key[0])) if more else keys
-
-
-_KEYED = frozenset({"itemprop", "itemtype", "role", "id", "rel", *KEY_ATTRIBUTES})
-
-
-@lru_cache(maxsize=16_384)
-def _class_keys(tag: str, classes: str) -> tuple[Key, ...]:
-    keys = [key for name in dict.fromkeys(classes.split()[: 3 * _MOST_CLASSES]) if (key := _class_key(name))]
-    keys.sort(key=_rank)
-    keys[_MOST_CLASSES:] = [(_MEANINGFUL if tag in _MEANINGFUL_TAGS or "-" in tag else _PLAIN, identifier(tag))]
-    keys.sort(key=_rank)
-    return tuple(keys)
+    return tuple(sorted((*more, *keys), key=_rank)) if more else keys
 
 
 @lru_cache(maxsize=16_384)
 def _class_key(name: str) -> Key | None:
     rank = class_rank(name)
-    return (int(rank), f".{identifier(name)}") if rank < Rank.STATE else None
+    return (rank, f".{identifier(name)}") if rank < Rank.STATE else None
 
 
 @lru_cache(maxsize=16_384)
@@ -115,11 +111,11 @@ def _attribute_key(name: str, value: str) -> Key | None:
         first = next(iter(value.split()), "")
         if not first or first in ("nofollow", "noopener", "noreferrer", "external"):
             return None
-        return (Rank.ITEMPROP if name == "itemprop" else Rank.ROLE).value, f"[{name}~={quoted(first)}]"
+        return Rank.ITEMPROP if name == "itemprop" else Rank.ROLE, f"[{name}~={quoted(first)}]"
     if name in ("itemtype", "role"):
-        return (Rank.ITEMPROP if name == "itemtype" else Rank.ROLE).value, f"[{name}={quoted(value)}]"
-    rank = (Rank.ID if name == "id" else Rank.TEST_ID).value
-    if not re.search(r"\d", value):
+        return Rank.ITEMPROP if name == "itemtype" else Rank.ROLE, f"[{name}={quoted(value)}]"
+    rank = Rank.ID if name == "id" else Rank.TEST_ID
+    if not _DIGIT.search(value):
         return rank, f"#{identifier(value)}" if name == "id" else f"[{name}={quoted(value)}]"
     # Server-side frameworks number the middle of an id and name its end: `list_ctl03_lblPrice`.
     if value.count("_") > 2 and (names := _ID_NAME.findall(value)):

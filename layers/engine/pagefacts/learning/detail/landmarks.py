@@ -10,7 +10,9 @@ from urllib.parse import unquote
 from pagefacts.learning.detail import cues
 from pagefacts.learning.detail.survey import Survey
 from pagefacts.learning.detail.wants import word_set
-from pagefacts.learning.lists.outline import HEADINGS, Count, Element, Place
+from pagefacts.learning.lists.outline import HEADINGS, Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.page import collapse
 from pagefacts.page.regions import MARGIN_ROLES, MARGIN_TAGS, names_margin
 from pagefacts.vocabulary import words
@@ -112,7 +114,7 @@ class Landmarks:
         return self._kinds_of_children[parent.index][_kind(element)] >= _FEWEST_CARDS
 
     def _could_be_card(self, element: Element) -> bool:
-        has_parts = element.count(Count.LINKS) and element.count(Count.PIECES) > 1
+        has_parts = element.count(Count.LINKS) and element.pieces > 1
         return (
             bool(has_parts) and element.tag != "tr" and self.survey.size(element) < _CARD_SIZE and _is_teaser(element)
         )

@@ -56,15 +56,15 @@ def _shown(chooser: Chooser, field: Field, is_taught: bool) -> FieldPlan | None:
     """Any page has lists, so this one must be named: by its box, by its heading, or by its own columns and classes."""
     search, task = chooser.search, chooser.search.task
     if is_taught or field.selector:
-        return learn_items(task, field)
+        return learn_items(task, field, search.survey.outline)
     named = _named_elements(chooser, want_of(field))
-    plan = learn_items(task, field, named) if named else None
+    plan = learn_items(task, field, search.survey.outline, named) if named else None
     if plan is None or plan.confidence < task.min_confidence:
         is_about_others = not word_set(cues.ELSEWHERE["others"]).isdisjoint(field.meaning.words)
         own = [
             each for each in search.survey.elements if is_about_others or search.landmarks.zones(each) <= {"comments"}
         ]
-        plan = learn_items(task, field, own)
+        plan = learn_items(task, field, search.survey.outline, own)
         if plan is None or not (is_about_others or _names_its_fields(plan, field)):
             return None
     return plan if plan.confidence >= task.min_confidence else None

@@ -6,7 +6,9 @@ from pagefacts.learning.detail import cues
 from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.landmarks import bucket
 from pagefacts.learning.detail.wants import Want, is_label, word_set
-from pagefacts.learning.lists.outline import HEADINGS, Count, Element, Place
+from pagefacts.learning.lists.outline import HEADINGS, Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.model import Signals
 from pagefacts.vocabulary import words
 
@@ -46,7 +48,7 @@ def _position(search: Search, spot: Spot) -> Signals:
     names = [side, f"kin:{bucket(marks.kinship(element)[1], (300, 1500, 6000))}"]
     names += [f"zone:{zone}" for zone in sorted(marks.zones(element))]
     names += [f"place:{name}" for name, bit in _PLACES.items() if element.place & bit & ~_excused(search, bit)]
-    names += ["leaf"] if element.count(Count.PIECES) == 1 else []
+    names += ["leaf"] if element.pieces == 1 else []
     names += ["several_lines"] if spot.text is None and "\n" in survey.text_of(element)[:400] else []
     return dict.fromkeys(names, 1.0)
 

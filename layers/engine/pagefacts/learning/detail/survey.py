@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.learning.lists.outline import Element, Outline, Place
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.selectors import KEY_ATTRIBUTES, Rank, class_rank
 from pagefacts.page import Page
 from pagefacts.page.text import BLOCK_TAGS

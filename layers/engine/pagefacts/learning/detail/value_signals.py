@@ -7,7 +7,7 @@ from pagefacts.learning.detail.candidates import Candidate, Search, Value
 from pagefacts.learning.detail.landmarks import TITLE_SEPARATOR, bucket, key_of, share_within
 from pagefacts.learning.detail.signals import cues_in
 from pagefacts.learning.detail.wants import Want, is_label, terms_of
-from pagefacts.learning.lists.outline import Place
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.model import Signals
 from pagefacts.plans.bylines import count_names
 from pagefacts.schema import Kind

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pagefacts.learning.lists.naming import names_of
-from pagefacts.learning.lists.outline import Count, Element, Outline, Place
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank, link_selector
 
 Record = tuple[Element, ...]
@@ -66,19 +68,19 @@ def _traits(record: Record) -> tuple[Hashable, ...]:
     return (
         ("money", start.count(Count.MONEY)),
         ("build", start.tag, start.count(Count.HEADINGS) > 0, start.count(Count.IMAGES) > 0, len(start.children)),
-        ("figures", min(start.count(Count.FIGURES), 4), min(start.count(Count.PIECES), 8)),
+        ("figures", min(start.count(Count.FIGURES), 4), min(start.pieces, 8)),
     )
 
 
 def find_groups(
-    outline: Outline, needs: Sequence[Count], among: Sequence[Element] | None = None, least_text: float = 0
+    outline: Outline, needs: Sequence[int], among: Sequence[Element] | None = None, least_text: float = 0
 ) -> list[Group]:
     """Pairs and triples are everywhere, so they count only where their parents hold `least_text` characters."""
     groups: dict[Hashable, Group] = {}
     seen: set[tuple[int, ...]] = set()
     cores = _cores(outline)
-    for members in _alike(outline, outline.elements[1:] if among is None else among, needs):
-        if len(members) < _FEW and (members[-1].parent or members[-1]).count(Count.TEXT) * len(members) < least_text:
+    for members in _alike(outline, outline.elements[1:] if among is None else among, needs, least_text):
+        if len(members) < _FEW and (members[-1].parent or members[-1]).length * len(members) < least_text:
             continue
         indexes = tuple([member.index for member in members])
         if indexes in seen:
@@ -94,7 +96,9 @@ def find_groups(
     return list(groups.values())
 
 
-def _alike(outline: Outline, elements: Sequence[Element], needs: Sequence[Count]) -> Iterator[list[Element]]:
+def _alike(
+    outline: Outline, elements: Sequence[Element], needs: Sequence[int], least_text: float
+) -> Iterator[list[Element]]:
     by_key: dict[str, list[Element]] = defaultdict(list)
     cousins: dict[int, list[Element]] = defaultdict(list)
     children: dict[int, list[Element]] = defaultdict(list)
@@ -108,14 +112,14 @@ def _alike(outline: Outline, elements: Sequence[Element], needs: Sequence[Count]
         step = (lineage_of[parent.index], element.tag, best if rank < Rank.ID else "")
         lineage = lineage_of[element.index] = lineages.setdefault(step, len(lineages) + 1)
         cousins[lineage].append(element)
-        if len(parent.children) > 1:
+        if len(parent.children) > 1 and parent.length * len(parent.children) >= least_text:
             children[parent.index].append(element)
         if element.children:
             for rank, key in element.keys:
                 if rank != Rank.TAG:
                     by_key[key].append(element)
     for members in (*by_key.values(), *cousins.values()):
-        if len(members) > 1 or _is_list_of_one(members[0]):
+        if len(members) > 1 or ((members[0].parent or members[0]).length >= least_text and _is_list_of_one(members[0])):
             yield from _with_subsets(members, needs)
     for siblings in children.values():
         if len(siblings) > 1:
@@ -127,14 +131,14 @@ def _is_list_of_one(element: Element) -> bool:
     if element.tag == "tr":
         return True
     is_alone = element.parent is not None and element.parent.totals == element.totals and element.parent.tag != "main"
-    return is_alone and element.count(Count.PIECES) > 1 and (element.tag == "li" or is_named_as_record(element))
+    return is_alone and element.pieces > 1 and (element.tag == "li" or is_named_as_record(element))
 
 
 def is_named_as_record(element: Element) -> bool:
     return not _RECORD_WORDS.isdisjoint(names_of(element)[0])
 
 
-def _with_subsets(members: list[Element], needs: Sequence[Count]) -> Iterator[list[Element]]:
+def _with_subsets(members: list[Element], needs: Sequence[int]) -> Iterator[list[Element]]:
     yield members
     if len(members) > 3:
         in_sight = [member for member in members if not (member.parent or member).place & _OUT_OF_SIGHT]

@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from pagefacts.learning.lists.groups import Group, Record
 from pagefacts.learning.lists.outline import Outline
 from pagefacts.learning.task import Example, Task
-from pagefacts.page import Page
 from pagefacts.plans.css import select, unanchored
 from pagefacts.schema import Field, Kind, split_pin
 from pagefacts.values import read_value
@@ -26,7 +25,8 @@ class Guide:
         typed = [_typed(example, by_path, task) for example in task.examples]
         self.examples = _most_telling([example for example in typed if example])
         """Typed values by path."""
-        self._sightings = [list(_sightings(example, by_path, outline)) for example in self.examples]
+        texts = _own_texts(outline) if self.examples else []
+        self._sightings = [list(_sightings(example, by_path, outline, texts)) for example in self.examples]
         self._pins = [_pinned(slot, outline) for slot in slots if slot.selector and split_pin(slot.selector)[0]]
         self.has_say = any(self._sightings) or bool(self._pins)
 
@@ -78,7 +78,9 @@ def _most_telling(examples: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return kept
 
 
-def _sightings(example: dict[str, Any], fields: dict[str, Field], outline: Outline) -> Iterator[list[int]]:
+def _sightings(
+    example: dict[str, Any], fields: dict[str, Field], outline: Outline, texts: list[tuple[int, str]]
+) -> Iterator[list[int]]:
     """For each text or address of the example that is on the page, the indexes of the elements that show it."""
     for path, value in example.items():
         first = value[0] if isinstance(value, tuple) else value
@@ -88,15 +90,15 @@ def _sightings(example: dict[str, Any], fields: dict[str, Field], outline: Outli
             found = [each.index for each in links if unquote(each.attrs.get("href") or "").rstrip("/").endswith(tail)]
         elif fields[path].kind is Kind.STRING:
             opening = folded(first)[:_OPENING]
-            found = [index for index, text in outline.page.derived(_own_texts) if opening in text]
+            found = [index for index, text in texts if opening in text]
         else:
             continue
         if found:
             yield found
 
 
-def _own_texts(page: Page) -> list[tuple[int, str]]:
-    elements = page.derived(Outline).elements
+def _own_texts(outline: Outline) -> list[tuple[int, str]]:
+    elements = outline.elements
     return [(each.index, folded(each.node.text(deep=each.end - each.index < 6)[:600])) for each in elements if each.own]
 
 

@@ -9,7 +9,9 @@ from functools import lru_cache
 from pagefacts.learning.lists.groups import Record
 from pagefacts.learning.lists.naming import names_of, split_names
 from pagefacts.learning.lists.options import Option
-from pagefacts.learning.lists.outline import Count, Element, Place
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank
 from pagefacts.page.text import BLOCK_TAGS
 from pagefacts.vocabulary import concepts_named_by, concepts_of, words
@@ -71,21 +73,21 @@ def hints_of(option: Option, records: list[Record]) -> Hints:
 def _add_names(
     tiers: dict[str, set[str]], element: Element, option: Option, record: Record, seen: set[int], whole: bool
 ) -> None:
-    length = element.count(Count.TEXT)
+    length = element.length
     chain = element.text_holders() if option.accessor in ("text", "amount") else [element]
     for each in (*chain, *_ancestors(element, record)):
         if each.index in seen:
             continue
         heads, all_words = names_of(each)
         is_record = each is record[0] and len(record) == 1
-        wraps_only = each.count(Count.TEXT) == length and (length or each.end - each.index < 8) and not is_record
+        wraps_only = each.length == length and (length or each.end - each.index < 8) and not is_record
         if wraps_only and whole:
             seen.add(each.index)
             tiers["head"].update(heads)
             tiers["own"].update(all_words)
         else:
             tiers["near"].update(all_words)
-        if not is_record and each.count(Count.TEXT) <= length + _LABEL_LENGTH and each.count(Count.FIGURES) <= 1:
+        if not is_record and each.length <= length + _LABEL_LENGTH and each.count(Count.FIGURES) <= 1:
             tiers["label"].update(_said_by(each, option))
             if each not in chain and element.count(Count.FIGURES):
                 tiers["label"].update(words(each.text))
@@ -107,7 +109,7 @@ def _said_by(element: Element, option: Option) -> Iterator[str]:
         repeats_value = option.accessor == f"attr:{name}" or text.startswith(element.text[:12] or "\0")
         if text and len(text) < 50 and (not repeats_value or (element.count(Count.FIGURES) and len(text) < 30)):
             yield from words(text)
-    icon = element.node.first_child if 0 < element.count(Count.TEXT) < 60 else None
+    icon = element.node.first_child if 0 < element.length < 60 else None
     while icon is not None and icon.is_empty_text_node:
         icon = icon.next
     if icon is not None and (icon.tag == "svg" or (icon.tag in ("i", "img", "span") and not icon.text(strip=True))):
@@ -163,7 +165,7 @@ def _address_words(option: Option) -> set[str]:
 def link_of(element: Element) -> Element | None:
     """The link that is the element, stands around it, or holds all of its text."""
     inner = element
-    while inner.tag != "a" and not inner.own and (texts := [each for each in inner.children if each.count(Count.TEXT)]):
+    while inner.tag != "a" and not inner.own and (texts := [each for each in inner.children if each.length]):
         if len(texts) > 1:
             break
         inner = texts[0]

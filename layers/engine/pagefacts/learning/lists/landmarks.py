@@ -6,8 +6,10 @@ from functools import cached_property
 from pagefacts.learning.lists.hints import link_of
 from pagefacts.learning.lists.naming import names_of
 from pagefacts.learning.lists.options import Option
-from pagefacts.learning.lists.outline import Count, Element, Place
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.lists.sample import Sample
+from pagefacts.learning.lists.totals import Count
 from pagefacts.plans.prices import current_price, former_price
 from pagefacts.vocabulary import words
 
@@ -86,6 +88,6 @@ class Landmarks:
             + (2.0 if " " in texts[0] else 0.7) * self.echo(option)
             + min(length, 30) / 30
             - 2.0 * (length > 180)
-            - 0.6 * min(4, element.count(Count.PIECES) - 1)
+            - 0.6 * min(4, element.pieces - 1)
             - 2.0 * bool(element.count(Count.MONEY) or (element.count(Count.DATES) and length < 25))
         )

@@ -1,25 +1,46 @@
 """Page and list schema in, plan out: shortlist groups, try the schema on the best, and keep the best fit."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from pagefacts.learning.lists.confidence import field_confidence, group_confidence
 from pagefacts.learning.lists.explaining import considered
-from pagefacts.learning.lists.outline import Element
-from pagefacts.learning.lists.trials import Search, Trial
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.trials import Search, Trial, holds_fold
 from pagefacts.learning.task import Example, Learned, Task
+from pagefacts.plans.css import select
 from pagefacts.plans.model import FieldPlan, Plan, RecordLocator
 from pagefacts.schema import Field, Kind, Schema, slots_of
 
 _MOST_PARENTS = 30
 _LENIENCY = 4
+_CONVINCING = 0.7
 _SURE = 0.75
 _MOST_OF_IT = 0.5
 _MENU_SIGNS = ("margin", "named-margin", "above-headline", "links-stay")
 
 
 def learn_list(task: Task) -> Learned:
-    trials = Search(task, task.schema.slots, task.schema.required_paths).best_trials()
+    """Menus are left unread at first. They are read if the records then found are in any doubt."""
+    if not task.examples and not any(slot.selector for slot in task.schema.slots):
+        with closing(Outline(task.page, fold_menus=True)) as outline:
+            trials = Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials()
+            if not outline.folds or (trials and (task.deadline.passed or _is_settled(trials))):
+                return _learned(task, trials)
+    with closing(Outline(task.page)) as outline:
+        return _learned(task, Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials())
+
+
+def _is_settled(trials: Sequence[Trial]) -> bool:
+    """Whether the winner is convincing, and has nothing to do with the menus that were not read."""
+    won, outline = trials[0], trials[0].sample.outline
+    if group_confidence(trials) < _CONVINCING or holds_fold(won.sample.group, outline):
+        return False
+    return not any(map(outline.is_folded_away, select(outline.body.node, won.locator.target)))
+
+
+def _learned(task: Task, trials: Sequence[Trial]) -> Learned:
     plan = _plan(task, task.schema.slots, trials)
     shown = dict.fromkeys(path for each in task.examples for path, value in each.values.items() if value is not None)
     pinned = {slot.path for slot in task.schema.slots if slot.selector}
@@ -27,11 +48,11 @@ def learn_list(task: Task) -> Learned:
     return Learned(plan, tuple(untaught), tuple(considered(trials, plan)))
 
 
-def learn_items(task: Task, field: Field, among: Sequence[Element] | None = None) -> FieldPlan | None:
+def learn_items(task: Task, field: Field, outline: Outline, among: Sequence[Element] | None = None) -> FieldPlan | None:
     """The plan of an array of objects, such as a product's variants."""
     slots = slots_of(field.children)
     task = replace(task, examples=tuple(_item_examples(task, field)))
-    trials = Search(task, slots, Schema(field.children, True, "").required_paths, among).best_trials()
+    trials = Search(task, slots, Schema(field.children, True, "").required_paths, outline, among).best_trials()
     plan = _plan(task, slots, trials)
     if plan.records.kind == "page" or (not plan.fields and not any(slot.selector for slot in slots)):
         return None
@@ -59,7 +80,7 @@ def _plan(task: Task, slots: tuple[Field, ...], trials: Sequence[Trial]) -> Plan
             elements = trials[0].sample.outline.elements
             records = trials[0].sample.group.records[:_MOST_PARENTS]
             inside = [each for record in records for each in elements[record[0].index + 1 : record[-1].end]]
-            if items := learn_items(task, slot, inside):
+            if items := learn_items(task, slot, trials[0].sample.outline, inside):
                 fields[slot.path] = items
     return replace(plan, fields=fields, confidence=confidence)
 

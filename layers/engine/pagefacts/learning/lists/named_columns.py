@@ -8,7 +8,9 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.learning.lists.columns import Cell, Column
 from pagefacts.learning.lists.groups import Record
-from pagefacts.learning.lists.outline import HEADINGS, Count, Element, Outline, Place
+from pagefacts.learning.lists.outline import HEADINGS, Element, Outline
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank
 from pagefacts.plans.css import identifier
 from pagefacts.plans.labels import split_label, value_after
@@ -92,7 +94,7 @@ def _headings_above(records: Sequence[Record], everything: Sequence[Record], out
     for record in records:
         start = record[0].index
         between = outline.elements[max(ends.get(start, 0), start - _HEADING_REACH) : start]
-        short = (each for each in reversed(between) if each.end <= start and 0 < each.count(Count.TEXT) < 80)
+        short = (each for each in reversed(between) if each.end <= start and 0 < each.length < 80)
         dated = (each for each in short if each.tag in HEADINGS or (each.own and each.count(Count.DATES)))
         if (heading := next(dated, None)) and (start in ends or heading.count(Count.DATES)):
             yield heading

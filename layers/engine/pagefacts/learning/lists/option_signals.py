@@ -5,7 +5,9 @@ import math
 from pagefacts.learning.lists.hints import link_of
 from pagefacts.learning.lists.landmarks import Landmarks
 from pagefacts.learning.lists.options import Option
-from pagefacts.learning.lists.outline import Count, Element, Place
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.model import Signals
 from pagefacts.learning.selectors import Rank
 
@@ -20,7 +22,14 @@ _PLACES = {
     "screen-reader": Place.SCREEN_READER,
 }
 _TAG_SIGNALS = {"p": "paragraph", "b": "bold", "strong": "bold", "time": "time-tag", "li": "list-item", "cite": "bold"}
-_HELD = (Count.HEADINGS, Count.CONTROLS, Count.DATES, Count.MONEY, Count.LINKS, Count.IMAGES)
+_HELD = {
+    "holds-headings": Count.HEADINGS,
+    "holds-controls": Count.CONTROLS,
+    "holds-dates": Count.DATES,
+    "holds-money": Count.MONEY,
+    "holds-links": Count.LINKS,
+    "holds-images": Count.IMAGES,
+}
 
 
 def placement_signals(option: Option, landmarks: Landmarks) -> Signals:
@@ -63,10 +72,10 @@ def _element_signals(option: Option, number: int, element: Element, landmarks: L
     found += [(_TAG_SIGNALS[tag], 1.0) for tag in dict.fromkeys((element.tag, inner.tag)) if tag in _TAG_SIGNALS]
     if record[0].index <= element.index < record[-1].end:
         found.append(("lateness", (element.index - record[0].index) / (record[-1].end - record[0].index)))
-    if len(record) == 1 and option.column.kind != "label" and inner.count(Count.TEXT) == record[0].count(Count.TEXT):
+    if len(record) == 1 and option.column.kind != "label" and inner.length == record[0].length:
         found.append(("whole-record", 1.0))
     if option.accessor == "text" and option.column.kind != "label":
-        found += _content_signals(inner, sum(member.count(Count.TEXT) for member in record), bool(option.part))
+        found += _content_signals(inner, sum(member.length for member in record), bool(option.part))
     if (link := link_of(element)) and link.index >= record[0].index:
         found.append(("main-link" if link.attrs.get("href") == landmarks.main_links[number] else "other-link", 1.0))
     if (title := landmarks.titles[number]) and not (option.column.is_loose(number) and element.holds(title)):
@@ -80,22 +89,22 @@ def _is_cut(option: Option) -> bool:
 
 
 def _content_signals(element: Element, record_length: int, is_part: bool) -> list[tuple[str, float]]:
-    pieces = element.count(Count.PIECES)
-    found = [] if is_part else [("text-share", min(1.0, element.count(Count.TEXT) / (record_length or 1)))]
+    pieces = element.pieces
+    found = [] if is_part else [("text-share", min(1.0, element.length / (record_length or 1)))]
     if element.tag == "p" and element.parent and element.count(Count.PROSE):
         others = (each for each in element.parent.children[:12] if each is not element and each.keys == element.keys)
         found.append(("one-of-paragraphs", float(any(each.count(Count.PROSE) for each in others))))
     if pieces > 1 and not is_part:
         found += [("several-pieces", 1.0), ("pieces", math.log2(min(pieces, 16)) / 4)]
-        found += [(f"holds-{what.name.lower()}", 1.0) for what in _HELD if element.count(what)]
-        if sum(bool(child.count(Count.TEXT)) and child.keys[0][0] != Rank.TAG for child in element.children) > 1:
+        found += [(name, 1.0) for name, lane in _HELD.items() if element.count(lane)]
+        if sum(bool(child.length) and child.keys[0][0] != Rank.TAG for child in element.children) > 1:
             found.append(("holds-named-parts", 1.0))
     return found
 
 
 def _beside_title(element: Element, title: Element, inside: list[Element]) -> list[tuple[str, float]]:
     if element.holds(title) or title.holds(element):
-        same = element.count(Count.TEXT) == title.count(Count.TEXT)
+        same = element.length == title.length
         return [("is-title" if same else "holds-title" if element.holds(title) else "within-title", 1.0)]
     first, second = (element, title) if element.index < title.index else (title, element)
     start = inside[0].index

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pagefacts.learning.lists.columns import Cell, Column
-from pagefacts.learning.lists.outline import Count, Element
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.totals import Count
 from pagefacts.plans.accessors import Raw, read_raw
 from pagefacts.plans.model import Locator
 from pagefacts.plans.parts import THEN, part_of
@@ -44,7 +45,7 @@ class Option:
         element = next(filter(None, self.elements))
         # A wrapper that gives the value here may hold a badge or another figure in a record that was not sampled.
         is_whole = self.accessor in ("text", "amount") and self.column.kind in ("css", "self")
-        bulk = min(element.end - element.index - 1, 4) + 3 * min(element.count(Count.PIECES) - 1, 3) if is_whole else 0
+        bulk = min(element.end - element.index - 1, 4) + 3 * min(element.pieces - 1, 3) if is_whole else 0
         bulk += 4 if self.accessor == "link" and element.count(Count.LINKS) > 1 else 0
         return self.column.rank + accessor + bulk + 6 * bool(self.part) + 7 * self.ambiguity
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pagefacts.learning.lists.groups import Group
-from pagefacts.learning.lists.outline import Element, Outline, Place
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.selectors import Key, Rank, link_selector
 from pagefacts.plans.css import identifier, select
 from pagefacts.plans.model import RecordLocator
@@ -30,18 +31,19 @@ def addressed(group: Group, outline: Outline) -> tuple[RecordLocator, Group]:
 def _best_selector(members: list[Element], outline: Outline) -> tuple[str, list[Element]]:
     wanted = {member.index for member in members}
 
-    def matches(selector: str) -> list[Element]:
-        found = (outline.by_node.get(node.mem_id) for node in select(outline.body.node, selector))
-        return [element for element in found if element is not None and (element.totals or element.index in wanted)]
-
-    def misses(found: list[Element]) -> int:
-        return len(wanted ^ {element.index for element in found})
+    def tried(selector: str) -> tuple[int, str, list[Element]]:
+        """How many elements it gets wrong, itself, and its matches."""
+        nodes = select(outline.body.node, selector)
+        known = [element for node in nodes if (element := outline.by_node.get(node.mem_id))]
+        found = [element for element in known if element.totals or element.index in wanted]
+        in_menus = sum(map(outline.is_folded_away, nodes)) if len(known) < len(nodes) else 0
+        return len(wanted ^ {element.index for element in found}) + in_menus, selector, found
 
     best: tuple[int, str, list[Element]] | None = None
     for selector in _placed_selectors(members):
-        found = matches(selector)
-        if best is None or misses(found) < best[0]:
-            best = (misses(found), selector, found)
+        latest = tried(selector)
+        if best is None or latest[0] < best[0]:
+            best = latest
         if not best[0]:
             break
     assert best is not None
@@ -49,10 +51,9 @@ def _best_selector(members: list[Element], outline: Outline) -> tuple[str, list[
         extras = [element for element in best[2] if element.index not in wanted]
         if not extras or not (refinement := _refinement(members, extras, outline)):
             break
-        found = matches(best[1] + refinement)
-        if misses(found) >= best[0]:
+        if (refined := tried(best[1] + refinement))[0] >= best[0]:
             break
-        best = (misses(found), best[1] + refinement, found)
+        best = refined
     return best[1], best[2]
 
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from pagefacts.learning.lists.group_signals import needs_of
 from pagefacts.learning.lists.groups import Group
-from pagefacts.learning.lists.outline import Count, Element, Outline, Place
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.lists.record_selector import addressed
 from pagefacts.learning.lists.roles import Role
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank, link_selector
 from pagefacts.plans.model import RecordLocator
 
@@ -41,7 +43,7 @@ def _above(first: Element) -> Iterator[Element]:
     for _ in range(_MOST_CLIMBS):
         if element.parent is None:
             return
-        earlier = [each for each in element.parent.children if each.end <= element.index and each.count(Count.TEXT)]
+        earlier = [each for each in element.parent.children if each.end <= element.index and each.length]
         yield from (each for each in earlier[:-3:-1] if first.index - each.index < _REACH)
         element = element.parent
 
@@ -49,7 +51,7 @@ def _above(first: Element) -> Iterator[Element]:
 def _marks_of(record: Element, outline: Outline) -> set[str]:
     """The names of what it holds, and the kinds of its links."""
     inside = outline.elements[record.index + 1 : min(record.end, record.index + _REACH)]
-    names = {each.keys[0][1] for each in inside if each.keys[0][0] <= Rank.CLASS and each.count(Count.TEXT)}
+    names = {each.keys[0][1] for each in inside if each.keys[0][0] <= Rank.CLASS and each.length}
     return names | {
         kind for each in inside if each.tag == "a" and (kind := link_selector(each.attrs.get("href") or ""))
     }

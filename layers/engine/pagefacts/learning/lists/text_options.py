@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.options import Option, merged, read_option
-from pagefacts.learning.lists.outline import Count, Element
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.totals import Count
 from pagefacts.page.text import BLOCK_TAGS
 
 _SEPARATORS = ("•", "·", "|", " - ", " – ", "—", " / ", "»", ", ", ": ", " by ", " in ", " at ", "(")
@@ -108,10 +109,10 @@ def shared_lead(texts: Sequence[str]) -> str:
 def _inner_accessors(elements: list[Element], column: Column) -> Iterator[str]:
     if column.kind == "self" and all(element.tag not in BLOCK_TAGS for element in elements):
         yield from ("lead", "tail")
-    mixed = [element for element in elements if element.own and element.count(Count.PIECES) > 1]
-    if column.kind == "column" and any(0 < each.count(Count.LINK_TEXT) < each.count(Count.TEXT) for each in elements):
+    mixed = [element for element in elements if element.own and element.pieces > 1]
+    if column.kind == "column" and any(0 < each.count(Count.LINK_TEXT) < each.length for each in elements):
         yield "link-text"
-    if 2 * len(mixed) < len(elements) or min(element.count(Count.PIECES) for element in mixed) > _MOST_PIECES:
+    if 2 * len(mixed) < len(elements) or min(element.pieces for element in mixed) > _MOST_PIECES:
         return
     yield "own-text"
     if 2 * sum(element.own > 1 for element in mixed) > len(mixed):
@@ -122,14 +123,13 @@ def _inner_accessors(elements: list[Element], column: Column) -> Iterator[str]:
 
 def _is_one_line(elements: list[Element]) -> bool:
     broken = sum(
-        any(child.tag in BLOCK_TAGS for child in element.children) and element.count(Count.PIECES) > 1
-        for element in elements
+        any(child.tag in BLOCK_TAGS for child in element.children) and element.pieces > 1 for element in elements
     )
     return 2 * broken < len(elements)
 
 
 def _has_text(column: Column) -> bool:
-    return any(element.count(Count.TEXT) for cells in column.cells for element, _ in cells[:3])
+    return any(element.length for cells in column.cells for element, _ in cells[:3])
 
 
 def _distinct(columns: Sequence[Column]) -> list[Column]:

@@ -1,5 +1,6 @@
 """Trying the schema on a page's likeliest groups."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,15 +8,25 @@ from functools import cached_property
 from pagefacts.learning.lists.assignment import Choice, assign
 from pagefacts.learning.lists.candidates import Candidate, Judge
 from pagefacts.learning.lists.checking import Checker
-from pagefacts.learning.lists.group_signals import build_signals, fit_signals, needs_of, rough_rank, without_repeats
+from pagefacts.learning.lists.group_signals import (
+    build_signals,
+    fit_signals,
+    inner_signals,
+    most_from_likeness,
+    needs_of,
+    outer_signals,
+    rough_rank,
+    without_repeats,
+)
 from pagefacts.learning.lists.groups import Group, find_groups
 from pagefacts.learning.lists.guidance import Guide
-from pagefacts.learning.lists.outline import Count, Element, Outline, count_in
+from pagefacts.learning.lists.outline import Element, Outline
 from pagefacts.learning.lists.record_selector import addressed
 from pagefacts.learning.lists.roles import WEIGHTS_FILE, Role, roles_of
 from pagefacts.learning.lists.sample import Sample
 from pagefacts.learning.lists.strays import with_featured
 from pagefacts.learning.lists.teaching import teach
+from pagefacts.learning.lists.totals import Count, count_in
 from pagefacts.learning.model import Signals, load_weights, weigh
 from pagefacts.learning.task import Task
 from pagefacts.plans.model import RecordLocator
@@ -61,10 +72,15 @@ class Search:
     """The search for one array's records, on the whole page or `among` some of its elements."""
 
     def __init__(
-        self, task: Task, slots: tuple[Field, ...], required: frozenset[str], among: Sequence[Element] | None = None
+        self,
+        task: Task,
+        slots: tuple[Field, ...],
+        required: frozenset[str],
+        outline: Outline,
+        among: Sequence[Element] | None = None,
     ) -> None:
         self.task = task
-        self.outline = task.page.derived(Outline)
+        self.outline = outline
         self.roles = roles_of(tuple(s for s in slots if s.kind is not Kind.OBJECT and s.selector is None), required)
         self.guide = Guide(task, slots, self.outline)
         self._among = among
@@ -73,10 +89,13 @@ class Search:
     def best_trials(self) -> list[Trial]:
         """Best first. When time runs out, those made so far."""
         trials: list[Trial] = []
-        self._try(self.prospects(), trials, _MOST_TRIALS)
+        contenders = self._contenders(self._groups[:_SHORTLIST])
+        if contenders and holds_fold(contenders[0].group, self.outline):
+            return []
+        self._try(contenders, trials, _MOST_TRIALS)
         if trials and trials[0].signals["fit"] < _POOR_FIT:
             # The list may be one that looks like none: small beside the page's prose, or in a tab or a dialog.
-            self._try(self.prospects(_SHORTLIST, 4 * _SHORTLIST), trials, len(trials) + 2)
+            self._try(self._contenders(self._groups[_SHORTLIST : 4 * _SHORTLIST]), trials, len(trials) + 2)
         if trials and (first_copy := without_repeats(trials[0].sample.group, self.roles)):
             self._try([self._prospect(first_copy)], trials, len(trials) + 1)
         if wider := next((each for each in trials[1:3] if _extends(each, trials[0])), None):
@@ -97,8 +116,21 @@ class Search:
         is_new = wider.signals["repeated-records"] <= won.signals["repeated-records"]
         return replace(wider, score=won.score, signals=won.signals) if is_whole and fits and is_new else won
 
-    def prospects(self, start: int = 0, stop: int = _SHORTLIST) -> list[Prospect]:
-        return sorted(map(self._prospect, self._groups[start:stop]), key=lambda each: -each.score)
+    def prospects(self) -> list[Prospect]:
+        return sorted(map(self._prospect, self._groups[:_SHORTLIST]), key=lambda each: -each.score)
+
+    def _contenders(self, groups: Sequence[Group]) -> list[Prospect]:
+        """The prospects that may be tried, best first. Most groups are out of reach on their totals alone."""
+        weights = load_weights(WEIGHTS_FILE)["prospect"]
+        reach = _PROSPECT_MARGIN + most_from_likeness(weights)
+        found: list[Prospect] = []
+        best = -math.inf
+        for group in groups:
+            signals = outer_signals(group, self.outline, self.roles)
+            if self.guide.has_say or weigh(signals, weights) + reach > best:
+                found.append(self._prospect(group, signals))
+                best = max(best, found[-1].score)
+        return sorted(found, key=lambda each: -each.score)
 
     @cached_property
     def _groups(self) -> list[Group]:
@@ -170,10 +202,16 @@ class Search:
         is_close = prospect.score > first.score - _PROSPECT_MARGIN / 2
         return is_close and not _lies_within(prospect.group, best.sample.group)
 
-    def _prospect(self, group: Group) -> Prospect:
-        signals = build_signals(group, self.outline, self.roles)
+    def _prospect(self, group: Group, outer: Signals | None = None) -> Prospect:
+        signals = (outer or outer_signals(group, self.outline, self.roles)) | inner_signals(
+            group, self.outline, self.roles
+        )
         score = weigh(signals, load_weights(WEIGHTS_FILE)["prospect"]) + self.guide.bonus(group)
         return Prospect(group, signals, score)
+
+
+def holds_fold(group: Group, outline: Outline) -> bool:
+    return bool(outline.folds) and any(outline.has_fold(each[0].index, each[-1].end) for each in group.records)
 
 
 def _extends(wider: Trial, won: Trial) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.options import Option, merged, read_option
-from pagefacts.learning.lists.outline import Count, Element
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank
 from pagefacts.plans.accessors import Raw
 from pagefacts.plans.images import background_of
@@ -136,12 +137,12 @@ def _is_wrapper(option: Option) -> bool:
         return option.column.rank > Rank.ROLE and all(len(text.split()) > 4 for text in option.texts)
     if option.accessor != "text":
         return False
-    return all(each.count(Count.PIECES) > 4 - (each.count(Count.FIGURES) > 1) for each in option.elements if each)
+    return all(each.pieces > 4 - (each.count(Count.FIGURES) > 1) for each in option.elements if each)
 
 
 def _may_hold_dates(option: Option) -> bool:
     is_whole = option.accessor == "text" and option.column.kind != "label"
-    if is_whole and min(each.count(Count.PIECES) for each in option.elements if each) > 10:
+    if is_whole and min(each.pieces for each in option.elements if each) > 10:
         return False
     return any(_DIGIT.search(text) or len(text) < 30 for text in option.texts)
 
@@ -154,7 +155,7 @@ def _first_amount(holder: Element) -> int:
 
 def _box_cost(column: Column) -> float:
     element = next(each for cells in column.cells for each, _ in cells if each.count(Count.MONEY))
-    other_text = max(0, element.count(Count.TEXT) - 35 * element.count(Count.MONEY))
+    other_text = max(0, element.length - 35 * element.count(Count.MONEY))
     named = "price" in (element.attrs.get("class") or "").lower()
     size = min(element.end - element.index, 6)
     return column.rank / 2 + min(other_text, 60) / 6 - 2 * named - size / 3 + 4 * _repeats(column)
@@ -163,9 +164,7 @@ def _box_cost(column: Column) -> float:
 def _shows_image(element: Element) -> bool:
     if element.tag in ("img", "meta", "link"):
         return element.tag == "img" or "image" in (element.attrs.get("itemprop") or "")
-    holds_few = (
-        0 < element.count(Count.IMAGES) <= 2 and element.keys[0][0] < Rank.CHAIN and not element.count(Count.TEXT)
-    )
+    holds_few = 0 < element.count(Count.IMAGES) <= 2 and element.keys[0][0] < Rank.CHAIN and not element.length
     return holds_few or bool(background_of(element.attrs))
 
 

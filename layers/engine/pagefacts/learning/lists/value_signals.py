@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 from pagefacts.learning.lists.hints import link_of
 from pagefacts.learning.lists.landmarks import Landmarks
 from pagefacts.learning.lists.options import Option
-from pagefacts.learning.lists.outline import Count, Place
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.lists.shapes import share_shaped
 from pagefacts.learning.lists.text_options import is_ranked
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.model import Signals
 from pagefacts.learning.selectors import link_selector
 from pagefacts.values import Context, Machine, find_date, find_numbers

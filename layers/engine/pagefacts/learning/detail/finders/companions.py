@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.wants import Want
-from pagefacts.learning.lists.outline import Count, Element, Place
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.schema import Field, Kind
 
 PRICE = Field("price", "price", Kind.NUMBER)

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.survey import Survey
 from pagefacts.learning.detail.wants import Want
-from pagefacts.learning.lists.outline import Count, Element, Place
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.model import Signals
 from pagefacts.learning.selectors import Rank
 from pagefacts.plans.prices import amounts_in
@@ -123,7 +125,7 @@ def _list_spots(search: Search, want: Want) -> Iterator[Spot]:
                 continue
             if is_picture:
                 yield Spot(box, "image", below="img")
-            elif box.count(Count.LINKS) and (is_link or 2 * box.count(Count.LINK_TEXT) > box.count(Count.TEXT)):
+            elif box.count(Count.LINKS) and (is_link or 2 * box.count(Count.LINK_TEXT) > box.length):
                 yield Spot(box, accessor, signals={"items:links": 1.0}, below="a")
             elif not is_link:
                 is_line = "\n" not in search.survey.text_of(box) and "," in search.survey.text_of(box)

@@ -9,7 +9,8 @@ from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.finders.hinted import text_accessor
 from pagefacts.learning.detail.survey import Piece
 from pagefacts.learning.detail.wants import Want, is_label
-from pagefacts.learning.lists.outline import HEADINGS, Element, Place
+from pagefacts.learning.lists.outline import HEADINGS, Element
+from pagefacts.learning.lists.places import Place
 from pagefacts.learning.model import Signals
 from pagefacts.plans.labels import split_label, value_after
 from pagefacts.plans.parts import THEN, word_after

@@ -8,7 +8,7 @@ from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.finders.hinted import hinted_elements
 from pagefacts.learning.detail.landmarks import key_of
 from pagefacts.learning.detail.wants import Want
-from pagefacts.learning.lists.outline import Place
+from pagefacts.learning.lists.places import Place
 from pagefacts.plans.parts import THEN
 from pagefacts.plans.prices import current_price
 from pagefacts.schema import Field, Kind

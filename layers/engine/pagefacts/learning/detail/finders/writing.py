@@ -7,7 +7,8 @@ from itertools import islice
 from pagefacts.learning.detail.candidates import Search, Spot
 from pagefacts.learning.detail.landmarks import LONGEST_TITLE
 from pagefacts.learning.detail.wants import Want
-from pagefacts.learning.lists.outline import Count, Element
+from pagefacts.learning.lists.outline import Element
+from pagefacts.learning.lists.totals import Count
 from pagefacts.plans.bylines import LEAD_IN, introduces_author, looks_like_name
 from pagefacts.values import find_date
 
@@ -27,7 +28,7 @@ def title_spots(search: Search, _want: Want) -> Iterator[Spot]:
     for heading in (marks.headline, *headings):
         if 0 < survey.size(heading) <= LONGEST_TITLE:
             yield Spot(heading)
-            if heading.count(Count.PIECES) > 1:
+            if heading.pieces > 1:
                 yield Spot(heading, "own-text", signals={"cut": 1.0})
                 yield from (Spot(child, signals={"cut": 1.0}) for child in heading.children[:3] if survey.size(child))
 
@@ -73,7 +74,7 @@ def body_spots(search: Search, _want: Want) -> Iterator[Spot]:
     prose = [0] * len(survey.elements)
     for paragraph in survey.by_tag.get("p", ()):
         if not search.landmarks.zones(paragraph):
-            prose[paragraph.index] = paragraph.count(Count.TEXT) - paragraph.count(Count.LINK_TEXT)
+            prose[paragraph.index] = paragraph.length - paragraph.count(Count.LINK_TEXT)
     for element in reversed(survey.elements):
         if element.parent is not None:
             prose[element.parent.index] += prose[element.index]
