@@ -30,6 +30,7 @@ def ask(stage: Callable[[Case], list[Question]], cases: list[Case], tables: Tabl
     """Runs the learner with these weights; forked workers inherit them."""
     load_weights(roles.WEIGHTS_FILE).update(tables)
     roles.summed_weights.cache_clear()
+    roles.roles_of.cache_clear()
     with get_context("fork").Pool() as pool:
         return [question for found in pool.map(stage, cases, chunksize=1) for question in found]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pagefacts.learning.lists.glances import Glance, ceiling, glance_at
 from pagefacts.learning.lists.hints import Hints, hints_of
 from pagefacts.learning.lists.landmarks import Landmarks
 from pagefacts.learning.lists.name_signals import name_signals
@@ -12,11 +13,16 @@ from pagefacts.learning.lists.options import Option, sturdiest
 from pagefacts.learning.lists.role_signals import role_signals
 from pagefacts.learning.lists.roles import Role
 from pagefacts.learning.lists.sample import Sample
+from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.lists.value_signals import FAMILY_SIGNALS, spread_signals
 from pagefacts.learning.lists.vetoes import is_mere_guess, may_be_text
 from pagefacts.learning.model import Signals, weigh
 from pagefacts.schema import Field, Kind
-from pagefacts.values import Context, read_column
+from pagefacts.values import Context, Machine, find_date, read_column
+
+_FEW_OPTIONS = 4
+_GAP_ALLOWANCE = 8.0
+"""What an option loses for filling few records, which says nothing against it as a fallback."""
 
 
 @dataclass(eq=False)
@@ -40,6 +46,7 @@ class Judge:
         self._is_wide = is_wide
         """With many fields, scoring every option for each is too slow, so names are compared first."""
         self._hints: dict[Option, Hints] = {}
+        self._glances: dict[Option, Glance] = {}
         self._landmarks = Landmarks(sample)
         self._text_signals: dict[Option, Signals] = {}
 
@@ -49,17 +56,40 @@ class Judge:
         is_taught = role.field.path in self._taught
         if self._is_wide and not role.concept and not is_taught:
             readings = [(option, values) for option, values in readings if self._is_named(option, role)]
-        found = [self._candidate(role, option, values) for option, values in readings]
-        found = [each for each in found if is_taught or not is_mere_guess(role, each.signals)]
+        if is_plain_text(role) and not is_taught and len(readings) > _FEW_OPTIONS:
+            found = self._contenders(role, [option for option, _ in readings])
+        else:
+            found = [self._candidate(role, option, values) for option, values in readings]
+            found = [each for each in found if is_taught or not is_mere_guess(role, each.signals)]
         if role.family == "date":
             found = _compared_dates(role, found)
         return sorted(found, key=lambda candidate: -candidate.score)
+
+    def _contenders(self, role: Role, options: Sequence[Option]) -> list[Candidate]:
+        """Scores the texts from the most promising down, and only those that could beat the best or fill its gaps."""
+        for option in options:
+            if option not in self._glances:
+                self._glances[option] = glance_at(option, self._landmarks)
+        ceilings = {option: ceiling(role, self._glances[option]) for option in options}
+        found: dict[Option, Candidate] = {}
+        to_beat, gaps = 0.0, []
+        for option in sorted(options, key=ceilings.__getitem__, reverse=True):
+            if ceilings[option] + (_GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0) < to_beat:
+                continue
+            candidate = self._candidate(role, option, option.raws)
+            if not is_mere_guess(role, candidate.signals):
+                found[option] = candidate
+                if candidate.score > to_beat:
+                    to_beat, gaps = candidate.score, [at for at, raw in enumerate(option.raws) if raw is None]
+        return [found[option] for option in options if option in found]
 
     def _readings(self, role: Role, options: Sequence[Option]) -> list[tuple[Option, Sequence[Any]]]:
         if is_plain_text(role):
             return [(option, option.raws) for option in options if may_be_text(option, role)]
         alike: dict[tuple[Any, ...], list[Option]] = {}
         for option in options:
+            if role.family == "date" and not _shows_a_date(option, self.context):
+                continue
             values = typed_values(option, role.field, self.context)
             if values.count(None) < len(values):
                 alike.setdefault(tuple(values), []).append(option)
@@ -90,6 +120,10 @@ class Judge:
         return Candidate(option, values, signals, weigh(signals, role.weights))
 
 
+def _is_for_gaps(option: Option, gaps: list[int]) -> bool:
+    return 2 * len([at for at in gaps if option.raws[at]]) > option.filled
+
+
 def _compared_dates(role: Role, found: list[Candidate]) -> list[Candidate]:
     """`2 hours ago` gives way to the exact time beside it, and an end date should be the later of two."""
     exact = [each for each in found if each.signals.get("relative", 0) < 0.5]
@@ -109,6 +143,14 @@ def _compared_dates(role: Role, found: list[Candidate]) -> list[Candidate]:
             each.signals[f"later-for-{side}"] = sum(gaps) / len(gaps)
             each.score = weigh(each.signals, role.weights)
     return found
+
+
+def _shows_a_date(option: Option, context: Context) -> bool:
+    """Most texts are no dates, which the first, the middle and the last are enough to show."""
+    if option.accessor == "text" and any(each and each.count(Count.DATES) for each in option.elements):
+        return True
+    texts = option.texts
+    return any(find_date(Machine(text), context) for text in {texts[0], texts[len(texts) // 2], texts[-1]})
 
 
 def _is_beside(relative: Candidate, exact: Candidate) -> bool:

@@ -1,7 +1,5 @@
 """Checking chosen selectors against the page. Columns are worked out without running them, which can miss a match."""
 
-from dataclasses import replace
-
 from pagefacts.learning.lists.candidates import Candidate
 from pagefacts.learning.lists.options import Option
 from pagefacts.learning.lists.sample import Sample
@@ -29,7 +27,7 @@ class Checker:
         alike = [twin for twin in option.twins if (twin.accessor, twin.part) == (option.accessor, option.part)]
         for each in (option, *sorted(alike, key=lambda twin: twin.cost)[:_MOST_TWINS]):
             if self._reads_as_expected(each, is_array):
-                candidate.option = option if each is option else replace(each, twins=option.twins)
+                candidate.option = option if each is option else each.with_twins(option.twins)
                 self._sound.add(candidate)
                 return True
         return False

@@ -22,7 +22,7 @@ _TELLING_ATTRIBUTES = frozenset({"content", "title", "aria-label", "style", "dat
 _RATING_NAME = re.compile(r"star|rat(?:ing|ed)|sold|stock|badge", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(slots=True)
 class Column:
     kind: LocatorKind
     target: str
@@ -31,6 +31,15 @@ class Column:
     """For each sampled record, its matches in page order."""
     label: str = ""
     """The label or header that the page gives it."""
+    first: Element | None = field(init=False)
+    """The first match of all."""
+    ambiguity: float = field(init=False)
+    """The share of records in which it has more than one match."""
+
+    def __post_init__(self) -> None:
+        counts = list(map(len, self.cells))
+        self.first = next(filter(None, self.cells))[0][0] if any(counts) else None
+        self.ambiguity = (len(counts) - counts.count(0) - counts.count(1)) / (len(counts) or 1)
 
     @property
     def firsts(self) -> list[Element | None]:

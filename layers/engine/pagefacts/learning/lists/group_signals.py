@@ -270,7 +270,7 @@ def fit_signals(group: Group, roles: Sequence[Role], choices: Mapping[str, Choic
         "fit-by-size": mean_fit * math.log2(min(len(group.records), 256)) / 3,
         "whole-records": sum(None not in row for row in rows) / (len(rows) or 1),
         "repeated-records": max(1 - len(set(rows)) / (len(rows) or 1) if rows else 0.0, _repeated_share(group, roles)),
-        "ambiguous-fields": sum(pick.best.option.ambiguity for pick in likely if not pick.role.field.many)
+        "ambiguous-fields": sum(pick.best.option.column.ambiguity for pick in likely if not pick.role.field.many)
         / (len(likely) or 1),
         "from-outside": sum(pick.best.option.column.kind == "heading" for pick in likely) / (len(likely) or 1),
         "positional-fields": sum("positional" in pick.best.signals for pick in likely) / (len(likely) or 1),

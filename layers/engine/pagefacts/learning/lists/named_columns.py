@@ -59,7 +59,7 @@ def _may_be_label(label: str, rest: str, element: Element) -> bool:
 
 
 def table_columns(records: Sequence[Record], outline: Outline) -> Iterator[Column]:
-    columns: dict[str, Column] = {}
+    columns: dict[tuple[str, str], list[list[Cell]]] = defaultdict(lambda: [[] for _ in records])
     for number, record in enumerate(records):
         if (row := row_of(record[0].node)) is None:
             continue
@@ -67,13 +67,11 @@ def table_columns(records: Sequence[Record], outline: Outline) -> Iterator[Colum
         for place, cell in enumerate(grid.cells(row)):
             header = grid.headers.get(place, "")
             header = header if len(header) < 100 and grid.column(header) == place else ""
-            target = header or f"#{place}"
-            if target not in columns:
-                rank = Rank.TEST_ID if header else Rank.POSITION - 2
-                columns[target] = Column("column", target, rank, [[] for _ in records], header)
+            cells = columns[header or f"#{place}", header]
             if cell and (element := outline.by_node.get(cell.mem_id)):
-                columns[target].cells[number].append((element, None))
-    yield from columns.values()
+                cells[number].append((element, None))
+    for (target, header), cells in columns.items():
+        yield Column("column", target, Rank.TEST_ID if header else Rank.POSITION - 2, cells, header)
 
 
 def heading_columns(records: Sequence[Record], everything: Sequence[Record], outline: Outline) -> Iterator[Column]:

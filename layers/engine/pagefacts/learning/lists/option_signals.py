@@ -7,7 +7,7 @@ from pagefacts.learning.lists.landmarks import Landmarks
 from pagefacts.learning.lists.options import Option
 from pagefacts.learning.lists.outline import Element
 from pagefacts.learning.lists.places import Place
-from pagefacts.learning.lists.totals import Count
+from pagefacts.learning.lists.totals import LANE_MASK, Count
 from pagefacts.learning.model import Signals
 from pagefacts.learning.selectors import Rank
 
@@ -59,7 +59,7 @@ def _locator_signals(option: Option) -> Signals:
         signals["positional"] = 1.0
     elif option.column.rank <= Rank.CLASS:
         signals["durable"] = 1.0
-    if ambiguity := option.ambiguity:
+    if ambiguity := option.column.ambiguity:
         signals["ambiguous"] = ambiguity
     return signals
 
@@ -89,16 +89,19 @@ def _is_cut(option: Option) -> bool:
 
 
 def _content_signals(element: Element, record_length: int, is_part: bool) -> list[tuple[str, float]]:
-    pieces = element.pieces
     found = [] if is_part else [("text-share", min(1.0, element.length / (record_length or 1)))]
     if element.tag == "p" and element.parent and element.count(Count.PROSE):
         others = (each for each in element.parent.children[:12] if each is not element and each.keys == element.keys)
         found.append(("one-of-paragraphs", float(any(each.count(Count.PROSE) for each in others))))
-    if pieces > 1 and not is_part:
-        found += [("several-pieces", 1.0), ("pieces", math.log2(min(pieces, 16)) / 4)]
-        found += [(name, 1.0) for name, lane in _HELD.items() if element.count(lane)]
-        if sum(bool(child.length) and child.keys[0][0] != Rank.TAG for child in element.children) > 1:
-            found.append(("holds-named-parts", 1.0))
+    return found + held_signals(element) if element.pieces > 1 and not is_part else found
+
+
+def held_signals(element: Element) -> list[tuple[str, float]]:
+    """What an element of several texts holds."""
+    found = [("several-pieces", 1.0), ("pieces", math.log2(min(element.pieces, 16)) / 4)]
+    found += [(name, 1.0) for name, lane in _HELD.items() if element.totals >> lane & LANE_MASK]
+    if len([child for child in element.children if child.length and child.keys[0][0] != Rank.TAG]) > 1:
+        found.append(("holds-named-parts", 1.0))
     return found
 
 

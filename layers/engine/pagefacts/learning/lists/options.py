@@ -1,13 +1,12 @@
 """An option: one way of reading a column, with what it gives in each sampled record."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
-from pagefacts.learning.lists.columns import Cell, Column
+from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.outline import Element
 from pagefacts.learning.lists.totals import Count
-from pagefacts.plans.accessors import Raw, read_raw
+from pagefacts.plans.accessors import Raw, reader
 from pagefacts.plans.model import Locator
 from pagefacts.plans.parts import THEN, part_of
 
@@ -15,7 +14,7 @@ _MOST_TRIES = 8
 _ACCESSOR_COSTS = {"text": 0.0, "amount": 0.0, "price": -4.0, "former-price": -4.0, "link": 0.0, "image": 0.0}
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Option:
     column: Column
     accessor: str
@@ -24,21 +23,17 @@ class Option:
     part: str = ""
     said: str = ""
     """Words that stand beside the value in every record, such as `comments`."""
-    twins: list["Option"] = field(default_factory=list)
+    twins: Sequence["Option"] = ()
     """Other options that give the same values."""
     stands_for: "Option | None" = None
     """The text that this one completes or tidies, and whose place and names it is judged by."""
+    _texts: list[str] | None = field(default=None, init=False)
 
     @property
     def locator(self) -> Locator:
         return Locator(self.column.kind, self.column.target, self.accessor, self.part)
 
-    @cached_property
-    def ambiguity(self) -> float:
-        """The share of records in which the column has more than one match."""
-        return sum([len(cells) > 1 for cells in self.column.cells]) / len(self.raws)
-
-    @cached_property
+    @property
     def cost(self) -> float:
         """How easily the locator would break or go astray on another page."""
         accessor = _ACCESSOR_COSTS.get(self.accessor, 2.0 if self.accessor.startswith("attr") else 5.0)
@@ -47,49 +42,49 @@ class Option:
         is_whole = self.accessor in ("text", "amount") and self.column.kind in ("css", "self")
         bulk = min(element.end - element.index - 1, 4) + 3 * min(element.pieces - 1, 3) if is_whole else 0
         bulk += 4 if self.accessor == "link" and element.count(Count.LINKS) > 1 else 0
-        return self.column.rank + accessor + bulk + 6 * bool(self.part) + 7 * self.ambiguity
+        return self.column.rank + accessor + bulk + 6 * bool(self.part) + 7 * self.column.ambiguity
 
     @property
     def filled(self) -> int:
         return len(self.raws) - self.raws.count(None)
 
-    @cached_property
+    @property
     def texts(self) -> list[str]:
-        return [raw for raw in self.raws if isinstance(raw, str)]
+        if self._texts is None:
+            self._texts = [raw for raw in self.raws if isinstance(raw, str)]
+        return self._texts
+
+    def with_twins(self, twins: Sequence["Option"]) -> "Option":
+        return Option(
+            self.column, self.accessor, self.raws, self.elements, self.part, self.said, twins, self.stands_for
+        )
 
     def with_part(self, part: str, said: str = "") -> "Option":
         raws = [part_of(raw, part) if isinstance(raw, str) else None for raw in self.raws]
         chained = f"{self.part}{THEN}{part}" if self.part else part
-        derived = Option(self.column, self.accessor, raws, self.elements, chained, said)
-        derived.twins = self.twins
-        return derived
+        return Option(self.column, self.accessor, raws, self.elements, chained, said, self.twins)
 
 
 def read_option(column: Column, accessor: str) -> Option:
-    raws: list[Raw] = []
-    elements: list[Element | None] = []
-    for cells in column.cells:
-        raw, element = _first_raw(cells, accessor) if cells else (None, None)
-        raws.append(raw)
-        elements.append(element)
+    """In each record, the first match that gives anything."""
+    raws: list[Raw] = [None] * len(column.cells)
+    elements: list[Element | None] = [None] * len(column.cells)
+    read = None if accessor == "text" else reader(accessor, "")
+    for number, cells in enumerate(column.cells):
+        for element, text in cells[:_MOST_TRIES]:
+            if raw := read(element.node, text) if read else text or element.text:
+                raws[number], elements[number] = raw, element
+                break
     return Option(column, accessor, raws, elements)
-
-
-def _first_raw(cells: list[Cell], accessor: str) -> tuple[Raw, Element | None]:
-    for element, text in cells[:_MOST_TRIES]:
-        if text and accessor not in ("text", "amount"):
-            continue
-        if raw := (text or element.text) if accessor == "text" else read_raw(element.node, accessor, text=text):
-            return raw, element
-    return None, None
 
 
 def merged(options: Iterable[Option]) -> list[Option]:
     """One option for each sequence of values: the sturdiest, with the others as its twins."""
     alike: dict[tuple[object, ...], list[Option]] = {}
     for option in options:
-        if option.filled:
-            values = tuple([tuple(raw) if isinstance(raw, list) else raw for raw in option.raws])
+        if first := next(filter(None, option.raws), None):
+            is_array = isinstance(first, list)
+            values = tuple([raw and tuple(raw) for raw in option.raws] if is_array else option.raws)
             alike.setdefault(values, []).append(option)
     return [sturdiest(same) for same in alike.values()]
 
@@ -102,4 +97,4 @@ def sturdiest(same: list[Option]) -> Option:
     kin = (each for option in same if best.part or not option.part for each in (option, *option.twins))
     twins = [each for each in dict.fromkeys(kin) if each is not best]
     twins += [option for option in same if option.part and option.said and not best.part]
-    return replace(best, twins=twins)
+    return best.with_twins(twins)

@@ -19,10 +19,12 @@ from pagefacts.learning.lists.places import (
 from pagefacts.learning.lists.totals import LANE_MASK, TAG_TOTALS, Count, text_totals
 from pagefacts.learning.selectors import KEYED_ATTRIBUTES, Key, class_keys, with_attribute_keys
 from pagefacts.page import Page, text_of
-from pagefacts.page.text import HEADING_TAGS, SILENT_TAGS
+from pagefacts.page.text import BLOCK_TAGS, HEADING_TAGS, SILENT_TAGS
 
 HEADINGS = frozenset(HEADING_TAGS)
 _FALLBACK_TEXT = 400
+# This also bounds the recursion.
+_MOST_JOINED = 100
 # Each look into a margin reads all of it, and margins can nest.
 _MOST_MARGINS = 200
 _OUT_OF_SIGHT = Place.MARGIN | Place.HIDDEN
@@ -90,8 +92,17 @@ class Element:
     @property
     def text(self) -> str:
         if self._text is None:
-            self._text = text_of(self.node) if self.length else ""
+            self._text = self._read_text() if self.length else ""
         return self._text
+
+    def _read_text(self) -> str:
+        """A wrapper's text is put together from its children's, which are mostly known already."""
+        if self.own or self.end - self.index > _MOST_JOINED or self.place & Place.SCREEN_READER:
+            return text_of(self.node)
+        shown = [each for each in self.children if each.length and not each.place & Place.SCREEN_READER]
+        if not all(each.tag in BLOCK_TAGS or (len(shown) == 1 and each.tag != "noscript") for each in shown):
+            return text_of(self.node)
+        return " ".join(filter(None, [each.text for each in shown]))
 
 
 class _Look(NamedTuple):

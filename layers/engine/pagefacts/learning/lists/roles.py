@@ -51,7 +51,15 @@ class Role:
             kind = ("number/count",)
         return ("field", self.family, *kind, f"{self.family}/{self.concept or 'unknown'}")
 
-    @property
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """Every word and concept by which a page might point to this field."""
+        meaning = self.field.meaning
+        return frozenset({self.concept, meaning.concept}).union(
+            *self.wordings.values(), *self.phrases, meaning.context_words
+        )
+
+    @cached_property
     def weights(self) -> Weights:
         return summed_weights(self.tables)
 

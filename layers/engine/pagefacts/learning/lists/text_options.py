@@ -135,7 +135,7 @@ def _has_text(column: Column) -> bool:
 def _distinct(columns: Sequence[Column]) -> list[Column]:
     """The sturdiest column for each sequence of first matches."""
     best: dict[tuple[int, ...], Column] = {}
-    for column in sorted(columns, key=lambda column: column.rank + 7 * any(len(each) > 1 for each in column.cells)):
+    for column in sorted(columns, key=lambda column: column.rank + 7 * bool(column.ambiguity)):
         if column.kind in ("css", "self"):
             best.setdefault(tuple([cells[0][0].index if cells else 0 for cells in column.cells]), column)
     return list(best.values())

@@ -15,6 +15,7 @@ from pagefacts.plans.parts import word_after
 from pagefacts.values import find_numbers
 
 _DIGIT = re.compile(r"\d")
+_TWO_NUMBERS = re.compile(r"\d(?![.,]?\d)\D++\d")
 _OPAQUE = re.compile(r"\d{10}|[A-Za-z_]\d+[A-Za-z_]+\d|://")
 _LONGEST_NUMBER_TEXT = 160
 _LONGEST_DATE_TEXT = 220
@@ -31,6 +32,8 @@ def number_options(texts: Sequence[Option], columns: Sequence[Column]) -> Iterat
         if _OPAQUE.search(with_figures[0]) or _is_wrapper(option):
             continue
         yield _with_cents(option)
+        if 2 * len([text for text in with_figures if _TWO_NUMBERS.search(text)]) < len(with_figures):
+            continue
         found = [(text, find_numbers(text)) for text in with_figures]
         if 2 * sum(len(numbers) > 1 for _, numbers in found) >= len(found):
             after = Counter(word for text, numbers in found for word in {word_after(text, n.end) for n in numbers})
@@ -44,7 +47,7 @@ def number_options(texts: Sequence[Option], columns: Sequence[Column]) -> Iterat
                 yield option.with_part(f"counting:{_singular(word)}", said=word)
             yield from (option.with_part(f"number:{place}") for place in (0, -1))
     for column in columns:
-        element = next(filter(None, column.firsts), None)
+        element = column.first
         if element is not None and column.kind == "css":
             if _RATING_CLASS.search(element.attrs.get("class") or ""):
                 yield read_option(column, "stars")
@@ -72,7 +75,7 @@ def date_options(texts: Sequence[Option]) -> Iterator[Option]:
 def link_options(columns: Sequence[Column], attributes: Sequence[Option]) -> list[Option]:
     links = []
     for column in columns:
-        element = next(filter(None, column.firsts), None)
+        element = column.first
         if element is not None and column.kind != "heading":
             if element.tag == "a" or (column.kind != "css" and (element.count(Count.LINKS) or column.kind == "self")):
                 links.append(read_option(column, "link"))
@@ -95,15 +98,15 @@ def image_options(columns: Sequence[Column]) -> list[Option]:
 
 
 def array_options(columns: Sequence[Column], texts: Sequence[Option], accessor: str) -> list[Option]:
-    options = [_all_matches(column, accessor) for column in columns if column.kind == "css" and _repeats(column)]
+    options = [_all_matches(column, accessor) for column in columns if column.kind == "css" and column.ambiguity]
     options += [read_option(column, accessor) for column in columns if column.kind != "css" and accessor != "text"]
     if accessor == "text":
         for column in columns:
-            element = next(filter(None, column.firsts), None)
+            element = column.first
             names = [name for name in ("title", "aria-label", "alt") if element and name in element.attrs]
-            options += [_all_matches(column, f"attr:{name}") for name in names if _repeats(column)]
+            options += [_all_matches(column, f"attr:{name}") for name in names if column.ambiguity]
         for option in texts:
-            if all(len(cells) < 2 for cells in option.column.cells) and _mean_length(option.texts) < 300:
+            if not option.column.ambiguity and _mean_length(option.texts) < 300:
                 separators = [each for each in _LIST_SEPARATORS if any(each in text for text in option.texts)]
                 options += [option.with_part(f"split:{separator}") for separator in separators]
                 options += [] if separators or _is_wrapper(option) else [option]
@@ -116,10 +119,6 @@ def _all_matches(column: Column, accessor: str) -> Option:
         items = read_option(Column("css", "", 0, [[cell] for cell in cells[:_MOST_ITEMS]]), accessor).texts
         raws.append(items or None)
     return Option(column, accessor, raws, column.firsts)
-
-
-def _repeats(column: Column) -> bool:
-    return any(len(cells) > 1 for cells in column.cells)
 
 
 def _with_cents(option: Option) -> Option:
@@ -158,7 +157,7 @@ def _box_cost(column: Column) -> float:
     other_text = max(0, element.length - 35 * element.count(Count.MONEY))
     named = "price" in (element.attrs.get("class") or "").lower()
     size = min(element.end - element.index, 6)
-    return column.rank / 2 + min(other_text, 60) / 6 - 2 * named - size / 3 + 4 * _repeats(column)
+    return column.rank / 2 + min(other_text, 60) / 6 - 2 * named - size / 3 + 4 * bool(column.ambiguity)
 
 
 def _shows_image(element: Element) -> bool:

@@ -1,6 +1,7 @@
 """Signals about the values that an option gives: one function for each family of field."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -19,7 +20,8 @@ from pagefacts.values import Context, Machine, find_date, find_numbers
 from pagefacts.vocabulary import words
 
 _JUDGED = 4
-_LENGTHS = ((3, "tiny"), (12, "very-short"), (28, "short"), (70, "medium"), (180, "long"), (10**9, "very-long"))
+_LENGTH_LIMITS = (3, 12, 28, 70, 180)
+_LENGTH_CLASSES = ("tiny", "very-short", "short", "medium", "long", "very-long")
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(r"[$€£¥₹] ?\d|\d ?[$€£円]")
 _ACTION_ADDRESS = re.compile(
@@ -46,12 +48,16 @@ def spread_signals(values: Sequence[Any]) -> Signals:
     return signals
 
 
+def length_class(length: int) -> str:
+    return _LENGTH_CLASSES[bisect_left(_LENGTH_LIMITS, length)]
+
+
 def text_signals(option: Option, values: Sequence[Any], landmarks: Landmarks, _context: Context) -> Signals:
     texts = _some(option.texts)
     lengths = sorted(map(len, option.texts))
     length = lengths[len(lengths) // 2]
     return {
-        next(name for limit, name in _LENGTHS if length <= limit): 1.0,
+        length_class(length): 1.0,
         "uneven-length": float(lengths[-1] > 3 * length or 3 * lengths[0] < length),
         "no-letters": _share(not any(map(str.isalpha, text[:40])) for text in texts),
         "has-figure": _share(any(map(str.isdigit, text[:40])) for text in texts),
