@@ -19,11 +19,11 @@ def _words(text: str) -> tuple[str, ...]:
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.replace("ß", "ss"))
         text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    return tuple(_stem(word.lower()) for word in _WORD.findall(text))
+    return tuple([_stem(word) if word[-1] == "s" else word for word in map(str.lower, _WORD.findall(text))])
 
 
 def _stem(word: str) -> str:
-    if len(word) < 4 or word[-1] != "s" or word in _NOT_PLURAL or word.endswith(("ss", "us", "is")):
+    if len(word) < 4 or word in _NOT_PLURAL or word.endswith(("ss", "us", "is")):
         return word
     if word.endswith("ies"):
         return word[:-3] + ("ie" if word in ("movies", "calories", "cookies") else "y")

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pagefacts.learning.lists.groups import Record
 from pagefacts.learning.lists.outline import Element
@@ -13,6 +14,7 @@ from pagefacts.plans.model import LocatorKind
 
 Cell = tuple[Element, str | None]
 """An element, and the piece of its text that is meant where not all of it is."""
+Keys = tuple[Key, ...]
 
 _MOST_ELEMENTS = 400
 _MOST_UNNAMED = 20
@@ -50,7 +52,7 @@ class Column:
         return any(text for _, text in self.cells[number])
 
 
-@dataclass
+@dataclass(slots=True)
 class _Place:
     """Elements that the same steps lead to. Selectors are worked out once a place, not once an element."""
 
@@ -82,12 +84,12 @@ def css_columns(records: Sequence[Record], start_indexes: set[int]) -> list[Colu
     columns = [Column("self", "", Rank.CLASS, [[(member, None) for member in record] for record in records])]
     for place_numbers, selector in best.items():
         cells: list[list[Cell]] = [[] for _ in records]
-        found = [each for number in place_numbers for each in places[number].found]
+        found = places[place_numbers[0]].found
         if len(place_numbers) > 1:
-            found.sort(key=lambda each: each[1].index)
+            found = sorted([each for at in place_numbers for each in places[at].found], key=lambda each: each[1].index)
         for record, element in found:
             cells[record].append((element, None))
-        if sum(map(bool, cells)) > 1 or ranks[selector] <= Rank.CLASS or len(records) < 3:
+        if cells.count([]) < len(cells) - 1 or ranks[selector] <= Rank.CLASS or len(records) < 3:
             columns.append(Column("css", selector, ranks[selector], cells))
     return columns
 
@@ -106,27 +108,38 @@ def _places(records: Sequence[Record], start_indexes: set[int]) -> list[_Place]:
         while pending and (budget := budget - 1):
             element, place = pending.pop()
             place.found.append((number, element))
-            for child, position in reversed(list(_worth_a_look(element, start_indexes))) if element.children else ():
+            if not element.children:
+                continue
+            children, twinned = _looked_at(element.children)
+            for child in reversed(children):
+                if child.index in start_indexes or not (child.totals or child.children or _may_tell(child)):
+                    continue
+                position = _position(child) if child.keys in twinned and child.tag != "td" else ""
                 link = link_selector(child.attrs.get("href") or "") if child.tag == "a" else ""
                 signature = (id(place), child.keys, position, link, "class" in child.attrs)
-                if signature not in places:
-                    places[signature] = _child_place(place, child, position, link)
-                pending.append((child, places[signature]))
+                inner = places.get(signature) or places.setdefault(
+                    signature, _child_place(place, child, position, link)
+                )
+                pending.append((child, inner))
     return list(places.values())
 
 
-def _worth_a_look(parent: Element, start_indexes: set[int]) -> Iterator[tuple[Element, str]]:
-    """Each child that could hold a value, with its position where only that tells it from a twin."""
-    children = parent.children
+def _looked_at(children: list[Element]) -> tuple[list[Element], Container[Keys]]:
+    """The children to look at, and the keys of those that only their position tells from a sibling."""
+    if len(children) == 1:
+        return children, ()
     if len(children) > _MOST_UNNAMED:
         # A long run of bare children is prose or a list of its own, and its first few stand for the rest.
         later = [child for child in children[_MOST_UNNAMED:_MOST_ELEMENTS] if child.keys[0][0] < Rank.CHAIN]
         children = children[:_MOST_UNNAMED] + later
-    steps = [_step(child) for child in children] if len(children) > 1 else []
-    alike = Counter(steps + [child.tag for child, step in zip(children, steps, strict=False) if step != child.tag])
-    for child, step in zip(children, steps or [""], strict=False):
-        if child.index not in start_indexes and (child.totals or child.children or _may_tell(child)):
-            yield child, _position(child) if alike[step] > 1 and child.tag != "td" else ""
+    return children, _twinned(tuple([(child.tag, child.keys) for child in children]))
+
+
+@lru_cache(maxsize=1024)
+def _twinned(siblings: tuple[tuple[str, Keys], ...]) -> frozenset[Keys]:
+    steps = [_step(*sibling) for sibling in siblings]
+    alike = Counter(steps + [tag for (tag, _), step in zip(siblings, steps, strict=True) if step != tag])
+    return frozenset([keys for (_, keys), step in zip(siblings, steps, strict=True) if alike[step] > 1])
 
 
 def _may_tell(element: Element) -> bool:
@@ -149,25 +162,26 @@ def _position(child: Element) -> str:
     return f"{before if before <= _LAST_POSITION else ''}{'$' if following is None else ''}"
 
 
-def _step(element: Element) -> str:
-    rank, key = element.keys[0]
-    if rank < Rank.CHAIN:
-        return key
-    return identifier(element.tag) + "".join([key for rank, key in element.keys if rank > Rank.TAG][:4])
+def _step(tag: str, keys: Keys) -> str:
+    rank, key = keys[0]
+    return key if rank < Rank.CHAIN else identifier(tag) + "".join([key for rank, key in keys if rank > Rank.TAG][:4])
 
 
 def _member_place(record: Record, order: int) -> _Place:
     member = record[order]
+    step = _step(member.tag, member.keys)
     if len(record) == 1:
-        return _Place(list(member.keys), step=_step(member), tag=identifier(member.tag))
-    path = " + ".join([_step(record[0]), *["*"] * (order - 1), _step(member)][: order + 1]) if order else _step(member)
+        return _Place(list(member.keys), step=step, tag=identifier(member.tag))
+    path = (
+        " + ".join([_step(record[0].tag, record[0].keys), *["*"] * (order - 1), step][: order + 1]) if order else step
+    )
     named = member.keys[0] if member.keys[0][0] < Rank.CHAIN else None
     selectors = [*member.keys, (Rank.CHAIN + order // 2, path)] if order <= _LAST_POSITION else list(member.keys)
-    return _Place(selectors, path, path, path, named, _step(member), 0 if order <= _LAST_POSITION else _DEEPEST_PATH)
+    return _Place(selectors, path, path, path, named, step, 0 if order <= _LAST_POSITION else _DEEPEST_PATH)
 
 
 def _child_place(parent: _Place, child: Element, position: str, link: str) -> _Place:
-    step, tag = _step(child), identifier(child.tag)
+    step, tag = _step(child.tag, child.keys), identifier(child.tag)
     selectors = list(child.keys)
     if step[0].isalpha() and step != tag:
         selectors.append((Rank.UTILITY, step))

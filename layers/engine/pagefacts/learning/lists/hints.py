@@ -1,10 +1,10 @@
 """The words that a page puts on and around a column."""
 
+import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pagefacts.learning.lists.groups import Record
 from pagefacts.learning.lists.naming import names_of, split_names
@@ -16,21 +16,21 @@ from pagefacts.learning.selectors import Rank
 from pagefacts.page.text import BLOCK_TAGS
 from pagefacts.vocabulary import concepts_named_by, concepts_of, words
 
+_NOTHING = frozenset[str]()
 _MOST_TWINS = 10
 _MOST_ANCESTORS = 4
 _LABEL_LENGTH = 16
+_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
 _ICON_REFERENCE = re.compile(r'(?:href="[^"]{0,200}#|class="|data-icon="|aria-label="|<title>)([^"<]{1,80})')
 
 
-@dataclass(frozen=True, slots=True)
-class Tier:
+class Tier(NamedTuple):
     words: frozenset[str]
     named: frozenset[str]
     hinted: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Hints:
+class Hints(NamedTuple):
     tiers: dict[str, Tier]
     """`head`: the last word of each of the element's names. `own`: all their words. `label`: what a reader sees
     beside the value. `near`: the names of the elements around it. `link`: the words of the address it leads to."""
@@ -39,9 +39,9 @@ class Hints:
 
 
 @lru_cache(maxsize=8192)
-def _tier(found: frozenset[str]) -> Tier:
-    named = frozenset(concept for word in found for concept in concepts_named_by(word))
-    return Tier(found, named, frozenset(concept for word in found for concept in concepts_of(word)))
+def tier_of(found: frozenset[str]) -> Tier:
+    named, hinted = (_NOTHING.union(*map(concepts, found)) for concepts in (concepts_named_by, concepts_of))
+    return Tier(found, named, hinted)
 
 
 def hints_of(option: Option, records: list[Record]) -> Hints:
@@ -50,7 +50,8 @@ def hints_of(option: Option, records: list[Record]) -> Hints:
     number = filled[len(filled) // 2]
     record, seen = records[number], set[int]()
     for each in (option, *option.twins):
-        tiers["label"].update(_signed_words(each.column.label), words(each.said))
+        if each.column.label or each.said:
+            tiers["label"].update(_signed_words(each.column.label), words(each.said))
         if each.accessor.startswith("attr:data-"):
             tiers["head"].update(words(each.accessor)[-1:])
             tiers["own"].update(words(each.accessor)[2:])
@@ -67,7 +68,7 @@ def hints_of(option: Option, records: list[Record]) -> Hints:
     caption = _signed_words(next(filter(None, captions), "")) or (
         tuple(sorted(constant)) if option.accessor == "amount" else ()
     )
-    return Hints({name: _tier(frozenset(found)) for name, found in tiers.items() if found}, caption)
+    return Hints({name: tier_of(frozenset(found)) for name, found in tiers.items() if found}, caption)
 
 
 def _add_names(
@@ -105,10 +106,10 @@ def _ancestors(element: Element, record: Record) -> Iterator[Element]:
 def _said_by(element: Element, option: Option) -> Iterator[str]:
     """What tooltips and icons say of the element."""
     for name in ("title", "aria-label"):
-        text = element.attrs.get(name) or ""
-        repeats_value = option.accessor == f"attr:{name}" or text.startswith(element.text[:12] or "\0")
-        if text and len(text) < 50 and (not repeats_value or (element.count(Count.FIGURES) and len(text) < 30)):
-            yield from words(text)
+        if (text := element.attrs.get(name)) and len(text) < 50:
+            repeats_value = option.accessor == f"attr:{name}" or text.startswith(element.text[:12] or "\0")
+            if not repeats_value or (element.count(Count.FIGURES) and len(text) < 30):
+                yield from words(text)
     icon = element.node.first_child if 0 < element.length < 60 else None
     while icon is not None and icon.is_empty_text_node:
         icon = icon.next
@@ -158,12 +159,13 @@ def _address_words(option: Option) -> set[str]:
             addresses.append(raw)
         elif element is not None and (link := link_of(element)):
             addresses.append(link.attrs.get("href") or "")
-    paths = [re.sub(r"^(?:https?:)?//[^/]*", "", address[:120]) for address in addresses]
-    return set(_shared(map(words, paths)))
+    return set(_shared([words(_ORIGIN.sub("", address[:120])) for address in addresses])) if addresses else set()
 
 
 def link_of(element: Element) -> Element | None:
     """The link that is the element, stands around it, or holds all of its text."""
+    if not element.place & Place.LINK and not element.count(Count.LINKS):
+        return None
     inner = element
     while inner.tag != "a" and not inner.own and (texts := [each for each in inner.children if each.length]):
         if len(texts) > 1:
@@ -177,5 +179,7 @@ def link_of(element: Element) -> Element | None:
 
 def _shared(word_lists: Iterable[tuple[str, ...]]) -> list[str]:
     lists = list(word_lists)
-    counts = Counter(word for each in lists for word in set(each))
-    return [word for word, times in counts.items() if times >= 0.6 * len(lists)]
+    least = math.ceil(0.6 * len(lists))
+    # A word that so many have is in one of the first few.
+    found = set[str]().union(*lists[: len(lists) - least + 1])
+    return [word for word in found if len([each for each in lists if word in each]) >= least]

@@ -10,12 +10,14 @@ from pagefacts.learning.lists.outline import Element
 from pagefacts.learning.lists.places import Place
 from pagefacts.learning.lists.sample import Sample
 from pagefacts.learning.lists.totals import Count
-from pagefacts.plans.prices import current_price, former_price
+from pagefacts.values import find_numbers
 from pagefacts.vocabulary import words
 
 _TITLE_NAMES = frozenset({"title", "name", "headline", "heading", "subject", "titre", "titel", "titulo"})
 _LOOKED_AT = 150
 _JUDGED = 5
+_ECHO_WEIGHT = 2.0
+_NO_TITLE = -10.0
 
 
 class Landmarks:
@@ -51,7 +53,12 @@ class Landmarks:
 
     @cached_property
     def title(self) -> Option | None:
-        return max(self.sample.whole_texts, key=self._title_likeness, default=None)
+        likeness = {option: self._title_likeness(option) for option in self.sample.whole_texts}
+        least = max(likeness.values(), default=0.0) - _ECHO_WEIGHT
+        for option, so_far in likeness.items():
+            if so_far >= least and so_far != _NO_TITLE:
+                likeness[option] += (_ECHO_WEIGHT if " " in option.texts[0] else 0.7) * self.echo(option)
+        return max(likeness, key=likeness.__getitem__, default=None)
 
     @cached_property
     def titles(self) -> list[Element | None]:
@@ -67,27 +74,32 @@ class Landmarks:
         ]
 
     @cached_property
-    def prices(self) -> list[tuple[str | None, str | None]]:
+    def prices(self) -> list[tuple[float | None, float | None]]:
         """For the first few records, the current and former price as read from the whole of it."""
         holders = [next((each for each in record if each.count(Count.MONEY)), None) for record in self.sample.records]
-        return [(current_price(each.node), former_price(each.node)) if each else (None, None) for each in holders[:3]]
+        return [(_amount(each, "price"), _amount(each, "former-price")) for each in holders[:3]]
 
     def _title_likeness(self, option: Option) -> float:
         texts = option.texts
         element = next(filter(None, option.elements))
-        number = list(option.elements).index(element)
-        chain = [each for twin in (option, *option.twins[:8]) if (each := twin.elements[number])]
+        number = option.elements.index(element)
+        chain = {each for twin in (option, *option.twins[:8]) if (each := twin.elements[number])}
         length = sum(map(len, texts)) / len(texts)
         if length < 3 or element.place & Place.CONTROL or option.column.kind == "heading":
-            return -10.0
+            return _NO_TITLE
         return (
             3 * len(set(texts)) / len(option.raws)
             + 1.5 * any(each.place & Place.HEADING for each in chain)
             + 1.5 * any(not _TITLE_NAMES.isdisjoint(names_of(each)[0]) for each in chain)
             + 1.0 * any(each.place & Place.LINK for each in chain)
-            + (2.0 if " " in texts[0] else 0.7) * self.echo(option)
             + min(length, 30) / 30
             - 2.0 * (length > 180)
             - 0.6 * min(4, element.pieces - 1)
             - 2.0 * bool(element.count(Count.MONEY) or (element.count(Count.DATES) and length < 25))
         )
+
+
+def _amount(holder: Element | None, accessor: str) -> float | None:
+    raw = holder.read(accessor) if holder else None
+    numbers = find_numbers(raw) if isinstance(raw, str) else []
+    return numbers[0].value if numbers else None

@@ -29,13 +29,13 @@ _LONGEST_IN_LINK = 24
 def label_columns(records: Sequence[Record], outline: Outline) -> Iterator[Column]:
     sightings: dict[str, dict[int, tuple[LexborNode, str]]] = defaultdict(dict)
     plain: set[str] = set()
+    splits: dict[str, tuple[str, str]] = {}
     for number, record in enumerate(records):
         inside = outline.elements[record[0].index : min(record[-1].end, record[0].index + _MOST_ELEMENTS)]
-        for element in inside:
-            for node in element.node.iter(include_text=True) if element.own and not element.place & Place.QUOTE else ():
-                text = node.text_content if node.is_text_node else None
-                if text and not text.isspace():
-                    label, rest = split_label(text)
+        for element in [each for each in inside if each.own and not each.place & Place.QUOTE]:
+            for node in element.node.iter(include_text=True, skip_empty=True):
+                if text := node.text_content:
+                    label, rest = splits.get(text) or splits.setdefault(text, split_label(text))
                     if _may_be_label(label, rest, element):
                         sightings[label].setdefault(number, (node, rest))
                         if ":" in text or element.tag in _LABEL_TAGS:

@@ -7,13 +7,16 @@ from pagefacts.learning.selectors import KEY_ATTRIBUTES, Rank, class_rank, is_ha
 from pagefacts.vocabulary import words
 
 _NAMING_ATTRIBUTES = ("itemprop", "id", "name", "rel", "property", "headers", *KEY_ATTRIBUTES)
+_ANY_NAMING = frozenset(_NAMING_ATTRIBUTES)
 _FRAME_WORDS = frozenset(words("wrapper wrap container inner outer holder box block item link value span div el row"))
 
 
 def names_of(element: Element) -> tuple[frozenset[str], frozenset[str]]:
     """The head words of the element's classes, id and the like, and all their words."""
     attributes = element.attrs
-    others = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))] if attributes else []
+    if _ANY_NAMING.isdisjoint(attributes):
+        return split_names(attributes.get("class") or "", "", element.tag)
+    others = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))]
     return split_names(attributes.get("class") or "", " ".join(others), element.tag)
 
 

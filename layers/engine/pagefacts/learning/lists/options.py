@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.outline import Element
 from pagefacts.learning.lists.totals import Count
-from pagefacts.plans.accessors import Raw, reader
+from pagefacts.plans.accessors import Raw
 from pagefacts.plans.model import Locator
 from pagefacts.plans.parts import THEN, part_of
 
@@ -69,10 +69,11 @@ def read_option(column: Column, accessor: str) -> Option:
     """In each record, the first match that gives anything."""
     raws: list[Raw] = [None] * len(column.cells)
     elements: list[Element | None] = [None] * len(column.cells)
-    read = None if accessor == "text" else reader(accessor, "")
+    is_text, takes_text = accessor == "text", accessor in ("text", "amount")
     for number, cells in enumerate(column.cells):
         for element, text in cells[:_MOST_TRIES]:
-            if raw := read(element.node, text) if read else text or element.text:
+            raw = (text if takes_text else None) if text else element.text if is_text else element.read(accessor)
+            if raw:
                 raws[number], elements[number] = raw, element
                 break
     return Option(column, accessor, raws, elements)

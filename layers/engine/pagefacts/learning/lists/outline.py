@@ -20,6 +20,7 @@ from pagefacts.learning.lists.totals import LANE_MASK, TAG_TOTALS, Count, text_t
 from pagefacts.learning.selectors import KEYED_ATTRIBUTES, Key, class_keys, with_attribute_keys
 from pagefacts.page import Page, text_of
 from pagefacts.page.text import BLOCK_TAGS, HEADING_TAGS, SILENT_TAGS
+from pagefacts.plans.accessors import Raw, read_raw
 
 HEADINGS = frozenset(HEADING_TAGS)
 _FALLBACK_TEXT = 400
@@ -35,6 +36,7 @@ Attributes = dict[str, str | None]
 
 class Element:
     __slots__ = (
+        "_raws",
         "_text",
         "attrs",
         "children",
@@ -70,6 +72,7 @@ class Element:
         self.own = 0
         """The number of text nodes directly in it."""
         self._text: str | None = None
+        self._raws: dict[str, Raw] | None = None
 
     def count(self, lane: int) -> int:
         return self.totals >> lane & LANE_MASK
@@ -94,6 +97,14 @@ class Element:
         if self._text is None:
             self._text = self._read_text() if self.length else ""
         return self._text
+
+    def read(self, accessor: str) -> Raw:
+        """Many columns, and the trials of rival groups, share an element."""
+        if self._raws is None:
+            self._raws = {}
+        if accessor not in self._raws:
+            self._raws[accessor] = read_raw(self.node, accessor)
+        return self._raws[accessor]
 
     def _read_text(self) -> str:
         """A wrapper's text is put together from its children's, which are mostly known already."""

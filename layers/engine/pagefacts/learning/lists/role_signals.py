@@ -13,7 +13,7 @@ from pagefacts.vocabulary import words
 _TITLES = ("title", "parties")
 _NEVER_THE_TITLE = (*_TITLES, "author", "body", "description")
 _DOUBTS = ("qualifier-unmet-alone", "unnamed")
-_RIVAL_SHAPES = "employment duration availability weight parties location color phone time author".split()
+_RIVAL_SHAPES = frozenset("employment duration availability weight parties location color phone time author".split())
 
 
 def role_signals(role: Role, option: Option, values: Sequence[Any], so_far: Signals) -> Signals:
@@ -42,11 +42,11 @@ def _shape_signals(role: Role, option: Option) -> Signals:
         signals["shape-misfits"] = float(not signals["shape-fits"])
         signals["shape-partly-fits"] = float(0 < signals["shape-fits"] < 1)
     rivals = (
-        share_shaped(concept, texts) for concept in _RIVAL_SHAPES if concept in role.other_concepts - {role.concept}
+        share_shaped(concept, texts) for concept in role.other_concepts & _RIVAL_SHAPES if concept != role.concept
     )
     signals["shape-of-rival"] = max(rivals, default=0.0) if role.concept != "author" else share_shaped("role", texts)
-    wanted = role.field.meaning.telling_words
-    signals["word-in-value"] = sum(not set(words(text)).isdisjoint(wanted) for text in texts[:4]) / len(texts[:4])
+    wanted = role.wordings.keys()
+    signals["word-in-value"] = sum([not wanted.isdisjoint(words(text)) for text in texts[:4]]) / len(texts[:4])
     return signals
 
 

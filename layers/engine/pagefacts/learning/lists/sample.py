@@ -91,8 +91,7 @@ class Sample:
 
     @cached_property
     def prices(self) -> list[Option]:
-        boxes = typed_options.price_boxes(self.columns)
-        return merged(read_option(box, accessor) for box in boxes for accessor in ("price", "former-price"))
+        return typed_options.price_options(self.columns)
 
     @cached_property
     def links(self) -> list[Option]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.options import Option, merged, read_option
@@ -40,9 +41,9 @@ def inner_texts(wholes: Sequence[Option]) -> Iterator[Option]:
 def attribute_texts(columns: Sequence[Column]) -> list[Option]:
     options = []
     for column in _distinct(columns):
-        elements = [cells[0][0] for cells in column.cells if cells]
-        names = Counter(name for element in elements[:3] for name, value in element.attrs.items() if _is_short(value))
-        options += [read_option(column, f"attr:{name}") for name in names if not _UNREAD_ATTRIBUTES.match(name)]
+        elements = [cells[0][0] for cells in column.cells if cells][:3]
+        found = [name for each in elements for name, value in each.attrs.items() if _is_read(name) and _is_short(value)]
+        options += [read_option(column, f"attr:{name}") for name in dict.fromkeys(found)]
     return merged(options)
 
 
@@ -73,7 +74,7 @@ def pieces_of(option: Option) -> Iterator[Option]:
     if sum(map(len, texts)) > _LONGEST_SHARED_TEXT * len(texts):
         return
     joined = "".join(texts)
-    for separator in (each for each in _SEPARATORS if each in joined):
+    for separator in [each for each in _SEPARATORS if each in joined]:
         counts = [text.count(separator) for text in texts]
         if counts.count(0) <= 0.25 * len(texts) and not (separator == ", " and _is_dated(texts)):
             said = separator.strip() if separator.strip().isalpha() else ""
@@ -84,7 +85,7 @@ def pieces_of(option: Option) -> Iterator[Option]:
 
 
 def is_ranked(texts: Sequence[str]) -> bool:
-    return sum(bool(_RANKED.match(text)) for text in texts) >= max(2, len(texts) / 6)
+    return len([*filter(_RANKED.match, texts)]) >= max(2, len(texts) / 6)
 
 
 def _is_dated(texts: Sequence[str]) -> bool:
@@ -95,6 +96,8 @@ def _is_dated(texts: Sequence[str]) -> bool:
 def shared_lead(texts: Sequence[str]) -> str:
     """The words with which nearly all of the texts begin, such as `Posted by`."""
     lead = ""
+    if 3 * len({text.partition(" ")[0] for text in texts}) > len(texts) + 3:
+        return lead
     for size in range(1, 5):
         starts = Counter(" ".join(parts[:size]) for text in texts if len(parts := text.split(" ", size)) > size)
         start, times = starts.most_common(1)[0] if starts else ("", 0)
@@ -122,10 +125,8 @@ def _inner_accessors(elements: list[Element], column: Column) -> Iterator[str]:
 
 
 def _is_one_line(elements: list[Element]) -> bool:
-    broken = sum(
-        any(child.tag in BLOCK_TAGS for child in element.children) and element.pieces > 1 for element in elements
-    )
-    return 2 * broken < len(elements)
+    broken = [each for each in elements if each.pieces > 1 and any(child.tag in BLOCK_TAGS for child in each.children)]
+    return 2 * len(broken) < len(elements)
 
 
 def _has_text(column: Column) -> bool:
@@ -139,6 +140,11 @@ def _distinct(columns: Sequence[Column]) -> list[Column]:
         if column.kind in ("css", "self"):
             best.setdefault(tuple([cells[0][0].index if cells else 0 for cells in column.cells]), column)
     return list(best.values())
+
+
+@lru_cache(maxsize=1024)
+def _is_read(attribute: str) -> bool:
+    return not _UNREAD_ATTRIBUTES.match(attribute)
 
 
 def _is_short(value: str | None) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pagefacts.learning.lists.columns import Column
 from pagefacts.learning.lists.options import Option, merged, read_option
 from pagefacts.learning.lists.outline import Element
-from pagefacts.learning.lists.totals import Count
+from pagefacts.learning.lists.totals import LANE_MASK, Count
 from pagefacts.learning.selectors import Rank
 from pagefacts.plans.accessors import Raw
 from pagefacts.plans.images import background_of
@@ -22,6 +22,7 @@ _LONGEST_DATE_TEXT = 220
 _RATING_CLASS = re.compile(r"star|rat(?:ing|ed)|score", re.IGNORECASE)
 _LIST_SEPARATORS = (",", "•", "·", "|", ";", " / ")
 _MOST_ITEMS = 60
+_MONEY_LANE = LANE_MASK << Count.MONEY
 
 
 def number_options(texts: Sequence[Option], columns: Sequence[Column]) -> Iterator[Option]:
@@ -55,12 +56,22 @@ def number_options(texts: Sequence[Option], columns: Sequence[Column]) -> Iterat
                 yield from (read_option(column, f"bar:{scale}") for scale in (5, 100))
 
 
-def price_boxes(columns: Sequence[Column]) -> list[Column]:
+def price_options(columns: Sequence[Column]) -> list[Option]:
+    options = []
+    for box in _price_boxes(columns):
+        options.append(read_option(box, "price"))
+        if any(_TWO_NUMBERS.search(element.text) for cells in box.cells for element, _ in cells):
+            options.append(read_option(box, "former-price"))
+    return merged(options)
+
+
+def _price_boxes(columns: Sequence[Column]) -> list[Column]:
     """For each set of amounts, the widest column around them that holds little else, so a sale's markup fits in."""
     boxes: dict[tuple[object, ...], list[Column]] = {}
     for column in columns:
-        holders = [next((each for each, _ in cells if each.count(Count.MONEY)), None) for cells in column.cells]
-        if any(holders) and column.kind not in ("heading", "label"):
+        has_money = any(each.totals & _MONEY_LANE for cells in column.cells for each, _ in cells)
+        if has_money and column.kind not in ("heading", "label"):
+            holders = [next((each for each, _ in cells if each.totals & _MONEY_LANE), None) for cells in column.cells]
             amounts = tuple([holder and (_first_amount(holder), holder.count(Count.MONEY)) for holder in holders])
             boxes.setdefault(amounts, []).append(column)
     return [min(same, key=_box_cost) for same in boxes.values()]
@@ -93,7 +104,7 @@ def image_options(columns: Sequence[Column]) -> list[Option]:
     return merged(
         read_option(column, "image")
         for column in columns
-        if column.kind != "heading" and any(_shows_image(element) for element in column.firsts[:4] if element)
+        if column.kind != "heading" and any(_shows_image(cells[0][0]) for cells in column.cells[:4] if cells)
     )
 
 
@@ -147,8 +158,8 @@ def _may_hold_dates(option: Option) -> bool:
 
 
 def _first_amount(holder: Element) -> int:
-    while inner := next((child for child in holder.children if child.count(Count.MONEY)), None):
-        holder = inner
+    while inner := [child for child in holder.children if child.totals & _MONEY_LANE]:
+        holder = inner[0]
     return holder.index
 
 
@@ -164,7 +175,7 @@ def _shows_image(element: Element) -> bool:
     if element.tag in ("img", "meta", "link"):
         return element.tag == "img" or "image" in (element.attrs.get("itemprop") or "")
     holds_few = 0 < element.count(Count.IMAGES) <= 2 and element.keys[0][0] < Rank.CHAIN and not element.length
-    return holds_few or bool(background_of(element.attrs))
+    return holds_few or (len(element.attrs) > ("class" in element.attrs) and bool(background_of(element.attrs)))
 
 
 def _mean_length(texts: Sequence[str]) -> float:

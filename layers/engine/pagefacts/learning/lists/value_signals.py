@@ -33,7 +33,7 @@ _ORNAMENT = re.compile(r"\.(?:svg|gif)\b|icon|logo|badge|sprite|swatch|flag|star
 
 
 def spread_signals(values: Sequence[Any]) -> Signals:
-    present = [tuple(value) if isinstance(value, list) else value for value in values if value is not None]
+    present = [value for value in values if value is not None]
     coverage = len(present) / len(values)
     distinct = len(set(present))
     signals = {"coverage": coverage, "full" if coverage == 1 else "most" if coverage > 0.6 else "few": 1.0}
@@ -121,7 +121,7 @@ def money_signals(option: Option, values: Sequence[Any], landmarks: Landmarks, c
         signals["holds-struck"] = float(any(child.place & Place.STRUCK for each in holders for child in each.children))
     for name, side in (("is-current-price", 0), ("is-former-price", 1)):
         pairs = [(prices[side], value) for prices, value in zip(landmarks.prices, values, strict=False)]
-        known = [(find_numbers(price)[0].value, value) for price, value in pairs if price and find_numbers(price)]
+        known = [(price, value) for price, value in pairs if price is not None]
         signals[name] = _share(price == value for price, value in known)
         if side == 0:
             signals["above-current-price"] = _share(value > price for price, value in known if value is not None)
@@ -255,5 +255,5 @@ def _some(items: list[Any]) -> list[Any]:
 
 
 def _share(truths: Iterable[bool]) -> float:
-    answers = list(truths)
+    answers = [*truths]
     return sum(answers) / len(answers) if answers else 0.0
