@@ -1,6 +1,5 @@
 """Sets of elements that might be a list's records."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -45,11 +44,6 @@ class Group:
     @property
     def starts(self) -> list[Element]:
         return [record[0] for record in self.records]
-
-    def holds(self, element: Element) -> bool:
-        """Whether it is in the last record that starts at or before it."""
-        place = bisect_right(self.records, element.index, key=lambda record: record[0].index)
-        return place > 0 and element.index < self.records[place - 1][-1].end
 
     def sample(self, size: int) -> list[int]:
         """The indexes of evenly spread records, the first and the last among them."""

@@ -26,16 +26,16 @@ def learn_list(task: Task) -> Learned:
     if not task.examples and not any(slot.selector for slot in task.schema.slots):
         with closing(Outline(task.page, fold_menus=True)) as outline:
             trials = Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials()
-            if not outline.folds or (trials and (task.deadline.passed or _is_settled(trials))):
+            if not outline.folds or (trials and (task.deadline.passed or _is_settled(trials[0]))):
                 return _learned(task, trials)
     with closing(Outline(task.page)) as outline:
         return _learned(task, Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials())
 
 
-def _is_settled(trials: Sequence[Trial]) -> bool:
+def _is_settled(won: Trial) -> bool:
     """Whether the winner is convincing, and has nothing to do with the menus that were not read."""
-    won, outline = trials[0], trials[0].sample.outline
-    if group_confidence(trials) < _CONVINCING or holds_fold(won.sample.group, outline):
+    outline = won.sample.outline
+    if group_confidence([won]) < _CONVINCING or holds_fold(won.sample.group, outline):
         return False
     return not any(map(outline.is_folded_away, select(outline.body.node, won.locator.target)))
 

@@ -1,7 +1,6 @@
 """Some of a group's records, and all the options that they offer, each kind worked out on first use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from pagefacts.learning.lists import text_options, typed_options
@@ -10,34 +9,19 @@ from pagefacts.learning.lists.groups import Group
 from pagefacts.learning.lists.named_columns import heading_columns, label_columns, table_columns
 from pagefacts.learning.lists.options import Option, merged, read_option
 from pagefacts.learning.lists.outline import Outline
-from pagefacts.learning.selectors import Key
 from pagefacts.schema import Field, Kind
 from pagefacts.vocabulary import words
 
 _PICTURE_CONCEPTS = ("image", "avatar")
 
 
-@dataclass(frozen=True)
-class Focus:
-    """What the trial of nearly the same records has shown: the kinds of element that hold anything of use."""
-
-    kinds: frozenset[tuple[Key, ...]]
-    tried: Group
-
-    def admits(self, column: Column) -> bool:
-        firsts = [cells[0][0] for cells in column.cells if cells]
-        is_useful = column.kind == "self" or not self.kinds.isdisjoint([each.keys for each in firsts])
-        return is_useful or not any(map(self.tried.holds, firsts))
-
-
 class Sample:
-    def __init__(self, group: Group, places: Sequence[int], outline: Outline, focus: "Focus | None" = None) -> None:
+    def __init__(self, group: Group, places: Sequence[int], outline: Outline) -> None:
         self.group = group
         self.places = places
         """The indexes of the sampled records in the group."""
         self.records = [group.records[place] for place in places]
         self.outline = outline
-        self._focus = focus
 
     def options_for(self, field: Field) -> list[Option]:
         meaning = field.meaning
@@ -60,9 +44,8 @@ class Sample:
     @cached_property
     def columns(self) -> list[Column]:
         start_indexes = {record[0].index for record in self.group.records}
-        found = css_columns(self.records, start_indexes)
         return [
-            *(filter(self._focus.admits, found) if self._focus else found),
+            *css_columns(self.records, start_indexes),
             *label_columns(self.records, self.outline),
             *table_columns(self.records, self.outline),
             *heading_columns(self.records, self.group.records, self.outline),

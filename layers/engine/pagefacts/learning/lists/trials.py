@@ -23,7 +23,7 @@ from pagefacts.learning.lists.guidance import Guide
 from pagefacts.learning.lists.outline import Element, Outline
 from pagefacts.learning.lists.record_selector import addressed
 from pagefacts.learning.lists.roles import WEIGHTS_FILE, Role, roles_of
-from pagefacts.learning.lists.sample import Focus, Sample
+from pagefacts.learning.lists.sample import Sample
 from pagefacts.learning.lists.strays import with_featured
 from pagefacts.learning.lists.teaching import teach
 from pagefacts.learning.lists.totals import Count, count_in
@@ -42,7 +42,6 @@ _NOVELTIES = 4
 _WORTH_CHECKING = 0.1
 _LEAST_SHARE = 0.05
 _WIDE_SCHEMA = 12
-_LEADING = 3
 _TAUGHT_WEIGHT = 8.0
 
 
@@ -102,15 +101,18 @@ class Search:
         if wider := next((each for each in trials[1:3] if _extends(each, trials[0])), None):
             trials = [replace(wider, score=trials[0].score), *(each for each in trials if each is not wider)]
         if trials and not self.task.deadline.passed and self._among is None:
-            trials[0] = self._with_featured(trials[0])
+            trials[0] = self._with_featured(trials)
         return trials
 
-    def _with_featured(self, won: Trial) -> Trial:
+    def _with_featured(self, trials: Sequence[Trial]) -> Trial:
         """The element above the list joins it if every required field is found there, at no cost to the others."""
+        won = trials[0]
         widened = with_featured(won.locator, won.sample.group, self.roles, self.outline)
         if widened is None or won.signals["fit"] < _POOR_FIT:
             return won
-        wider = self.trial(*widened, won)
+        locator, group = widened
+        tried = (replace(each, locator=locator) for each in trials if each.sample.group.records == group.records)
+        wider = next(tried, None) or self.trial(locator, group)
         sure = [path for path, choice in won.choices.items() if choice.role.required and choice.probability > 0.5]
         is_whole = all(path in wider.choices and wider.choices[path].values[0] is not None for path in sure)
         fits = wider.signals["fit"] > won.signals["fit"] - 0.1
@@ -149,7 +151,7 @@ class Search:
             each for each in found[: 2 * _MOST_TRIALS] if len(trials) < most and self._may_win(each, found[0], trials)
         )
         for locator, group in self.addressable(promising):
-            trials.append(self.trial(locator, group, trials[0] if trials else None))
+            trials.append(self.trial(locator, group))
             trials.sort(key=lambda each: -each.score)
 
     def addressable(self, found: Iterable[Prospect]) -> Iterator[tuple[RecordLocator, Group]]:
@@ -161,13 +163,10 @@ class Search:
                 self._addressed.add(identity)
                 yield locator, group
 
-    def trial(self, locator: RecordLocator, group: Group, leader: Trial | None = None) -> Trial:
+    def trial(self, locator: RecordLocator, group: Group) -> Trial:
         places = sorted({*group.varied_sample(_EVEN_SAMPLE, _NOVELTIES), *self.guide.places(group)})
         shown = frozenset(path for example in self.guide.examples for path in example)
-        focus = _focus_after(leader, group) if leader and not self.guide.has_say else None
-        judge = Judge(
-            Sample(group, places, self.outline, focus), self.task.context, shown, len(self.roles) > _WIDE_SCHEMA
-        )
+        judge = Judge(Sample(group, places, self.outline), self.task.context, shown, len(self.roles) > _WIDE_SCHEMA)
         # Of a wide schema, the fields that there is no time for are left without a locator.
         in_time = (role for at, role in enumerate(self.roles) if at < _WIDE_SCHEMA or not self.task.deadline.passed)
         candidates = {role: judge.candidates(role) for role in in_time}
@@ -212,18 +211,6 @@ class Search:
         )
         score = weigh(signals, load_weights(WEIGHTS_FILE)["prospect"]) + self.guide.bonus(group)
         return Prospect(group, signals, score)
-
-
-def _focus_after(leader: Trial, group: Group) -> Focus | None:
-    """A rival is mostly the leader's list with a few records more or less, so its values are in the same places."""
-    tried = leader.sample.group
-    shared = {each[0].index for each in tried.records}.intersection([each[0].index for each in group.records])
-    if leader.signals["fit"] < _GOOD_FIT or len(shared) < 2 or tried.span != group.span:
-        return None
-    leading = [each.option for found in leader.candidates.values() for each in found[:_LEADING] if each.score > -1]
-    leading += [each.option for choice in leader.choices.values() for each in (choice.best, *choice.fallbacks)]
-    options = [twin for each in leading for twin in (each, each.stands_for or each, *each.twins)]
-    return Focus(frozenset([each.keys for option in options for each in option.elements if each]), tried)
 
 
 def holds_fold(group: Group, outline: Outline) -> bool:
