@@ -38,13 +38,16 @@ class Candidate:
 class Judge:
     """Scores a sample's options, working out once what does not depend on the field."""
 
-    def __init__(self, sample: Sample, context: Context, taught: frozenset[str], is_wide: bool) -> None:
+    def __init__(
+        self, sample: Sample, context: Context, taught: frozenset[str], is_wide: bool, exhaustive: bool
+    ) -> None:
         self.sample = sample
         self.context = context
         self._taught = taught
         """The paths that an example shows, for which any option may turn out right."""
         self._is_wide = is_wide
         """With many fields, scoring every option for each is too slow, so names are compared first."""
+        self._exhaustive = exhaustive
         self._hints: dict[Option, Hints] = {}
         self._glances: dict[Option, Glance] = {}
         self._landmarks = Landmarks(sample)
@@ -56,7 +59,7 @@ class Judge:
         is_taught = role.field.path in self._taught
         if self._is_wide and not role.concept and not is_taught:
             readings = [(option, values) for option, values in readings if self._is_named(option, role)]
-        if is_plain_text(role) and not is_taught and len(readings) > _FEW_OPTIONS:
+        if is_plain_text(role) and not (is_taught or self._exhaustive) and len(readings) > _FEW_OPTIONS:
             found = self._contenders(role, [option for option, _ in readings])
         else:
             found = [self._candidate(role, option, values) for option, values in readings]
@@ -72,7 +75,8 @@ class Judge:
                 self._glances[option] = glance_at(option, self._landmarks)
         ceilings = {option: ceiling(role, self._glances[option]) for option in options}
         found: dict[Option, Candidate] = {}
-        to_beat, gaps = 0.0, []
+        gaps: list[int] = []
+        to_beat = 0.0
         for option in sorted(options, key=ceilings.__getitem__, reverse=True):
             if ceilings[option] + (_GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0) < to_beat:
                 continue

@@ -78,12 +78,15 @@ class Search:
         required: frozenset[str],
         outline: Outline,
         among: Sequence[Element] | None = None,
+        exhaustive: bool = False,
     ) -> None:
         self.task = task
         self.outline = outline
         self.roles = roles_of(tuple(s for s in slots if s.kind is not Kind.OBJECT and s.selector is None), required)
         self.guide = Guide(task, slots, self.outline)
         self._among = among
+        self._exhaustive = exhaustive
+        """Whether to score the options that cannot win too, which fitting learns from."""
         self._addressed: set[tuple[int, ...]] = set()
 
     def best_trials(self) -> list[Trial]:
@@ -166,7 +169,8 @@ class Search:
     def trial(self, locator: RecordLocator, group: Group) -> Trial:
         places = sorted({*group.varied_sample(_EVEN_SAMPLE, _NOVELTIES), *self.guide.places(group)})
         shown = frozenset(path for example in self.guide.examples for path in example)
-        judge = Judge(Sample(group, places, self.outline), self.task.context, shown, len(self.roles) > _WIDE_SCHEMA)
+        is_wide = len(self.roles) > _WIDE_SCHEMA
+        judge = Judge(Sample(group, places, self.outline), self.task.context, shown, is_wide, self._exhaustive)
         # Of a wide schema, the fields that there is no time for are left without a locator.
         in_time = (role for at, role in enumerate(self.roles) if at < _WIDE_SCHEMA or not self.task.deadline.passed)
         candidates = {role: judge.candidates(role) for role in in_time}

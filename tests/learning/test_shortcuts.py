@@ -1,0 +1,96 @@
+"""The list learner's shortcuts, which must not change what it finds."""
+
+import gc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagefacts import extract_with_schema
+from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.lists.trials import Search
+from pagefacts.page import Page, text_of
+from tests.support.generated import seeded
+from training.lists.corpus import written_cases
+
+NAMES = ["Arc lamp", "Wool rug", "Oak writing desk", "Tall shelf", "Low stool", "Linen curtain"] * 2
+NAMES = [f"{name} {'AB'[n // 6]}" for n, name in enumerate(NAMES)]
+PRODUCTS = [{"name": "string", "price": "number"}]
+
+
+def links(count):
+    return "".join(f'<li class="item"><a href="/c/{n}">Department {n}</a></li>' for n in range(count))
+
+
+def cards(extra=lambda _n: ""):
+    return "".join(
+        f'<li class="item"><a href="/p/{n}">{name}</a> <span class="price">${n + 10}.50</span>{extra(n)}</li>'
+        for n, name in enumerate(NAMES)
+    )
+
+
+def is_folded(html):
+    return bool(Outline(Page(html), fold_menus=True).folds)
+
+
+def test_a_menu_in_the_records_markup_stays_out_of_them():
+    html = f"<nav><ul>{links(20)}</ul></nav><div><ul>{cards()}</ul></div>"
+    assert is_folded(html)
+    assert [record["name"] for record in extract_with_schema(html, PRODUCTS).data] == NAMES
+
+
+def test_a_list_in_what_is_named_like_a_menu_is_found():
+    html = f'<h1>Lamps</h1><ul class="filter-results">{cards()}</ul>'
+    assert is_folded(html)
+    assert [record["name"] for record in extract_with_schema(html, PRODUCTS).data] == NAMES
+
+
+def test_a_value_in_a_records_own_footer_of_links_is_found():
+    def footer(n):
+        return f'<footer><span class="sku">LX-{n}40</span><ul>{links(9).replace("item", "tag")}</ul></footer>'
+
+    html = f"<main><ul>{cards(footer)}</ul></main>"
+    assert is_folded(html)
+    records = extract_with_schema(html, [PRODUCTS[0] | {"sku": "string?"}]).data
+    assert [record["sku"] for record in records] == [f"LX-{n}40" for n in range(len(NAMES))]
+
+
+@pytest.mark.parametrize("case", list(written_cases())[::4], ids=lambda case: case.name)
+def test_scoring_every_option_chooses_the_same_values(case):
+    task = case.task()
+
+    def choices(exhaustive):
+        search = Search(task, task.schema.slots, task.schema.required_paths, Outline(task.page), exhaustive=exhaustive)
+        found = [each for trial in search.best_trials()[:1] for each in trial.choices.items()]
+        return {path: choice.values for path, choice in found if choice.probability > 0.3}
+
+    assert choices(exhaustive=False) == choices(exhaustive=True)
+
+
+TAGS = ["div", "p", "span", "b", "br", "svg", "noscript", 'i class="sr-only"', 'div class="sr-only"']
+markup = st.recursive(
+    st.sampled_from(["lamp", " ", "\u00a0", "\u200b", " a\n b ", "<!-- note -->", "shade " * 90]),
+    lambda inner: st.builds(
+        lambda tag, parts: f"<{tag}>{''.join(parts)}</{tag.split()[0]}>",
+        st.sampled_from(TAGS),
+        st.lists(inner, max_size=4),
+    ),
+)
+
+
+@seeded(300)
+@given(markup)
+def test_a_text_put_together_from_its_children_is_the_elements_text(html):
+    for element in Outline(Page(f"<body>{html}")).elements:
+        assert element.text == text_of(element.node)
+
+
+def test_learning_leaves_no_elements_for_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Element for each in gc.get_objects())
+        assert extract_with_schema(f"<ul>{cards()}</ul>", PRODUCTS).data
+        assert sum(type(each) is Element for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
