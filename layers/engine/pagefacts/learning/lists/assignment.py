@@ -1,6 +1,7 @@
 """Giving each field its locators, best score first, with no two fields on the same values."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
@@ -43,21 +44,25 @@ class Choice:
 def assign(candidates: Mapping[Role, list[Candidate]], context: Context) -> dict[str, Choice]:
     chosen: dict[str, Choice] = {}
     open_roles = dict(candidates)
-    offers: dict[Role, Choice] = {}
-    taken: list[Choice] = []
-    while True:
-        for role, found in open_roles.items():
-            free = open_roles[role] = [each for each in found if not any(clashes(role, each, by) for by in taken)]
-            if len(free) < len(found) or role not in offers:
-                offers.pop(role, None)
-                offers |= {role: _offer(role, free, context)} if free else {}
-        if not offers:
-            return _uncrossed(chosen, candidates, context)
+    offers = {role: _offer(role, found, context) for role, found in candidates.items() if found}
+    seekers: dict[Any, set[Role]] = defaultdict(set)
+    for role, found in candidates.items():
+        for value in set().union(*[each.values for each in found]) - {None}:
+            seekers[value].add(role)
+    while offers:
         winner = max(offers.values(), key=lambda offer: (round(offer.probability, 1), offer.best.score))
-        _add_fallbacks(winner, open_roles.pop(winner.role), list(chosen.values()), context)
+        _add_fallbacks(winner, open_roles.pop(winner.role), chosen.values(), context)
         chosen[winner.role.field.path] = offers.pop(winner.role)
         # A doubtful field must not take its values from a field that could use them.
-        taken = [winner] if winner.probability > 0.3 else []
+        taken = (*winner.values, *winner.best.values) if winner.probability > 0.3 else ()
+        rivals = set[Role]().union(*[seekers.get(value, ()) for value in taken])
+        for role in [role for role in open_roles if role in rivals]:
+            free = [each for each in open_roles[role] if not clashes(role, each, winner)]
+            if len(free) < len(open_roles[role]):
+                open_roles[role] = free
+                del offers[role]
+                offers |= {role: _offer(role, free, context)} if free else {}
+    return _uncrossed(chosen, candidates, context)
 
 
 def _uncrossed(
@@ -128,7 +133,7 @@ def clashes(role: Role, candidate: Candidate, taken: Choice) -> bool:
     return max(_precision(candidate.values, other) for other in (taken.values, taken.best.values)) > 0.75
 
 
-def _add_fallbacks(choice: Choice, candidates: list[Candidate], others: list[Choice], context: Context) -> None:
+def _add_fallbacks(choice: Choice, candidates: list[Candidate], others: Collection[Choice], context: Context) -> None:
     """Locators for the records whose markup differs: they fill gaps, and agree wherever both give a value."""
     role, best = choice.role, choice.best
     if role.family == "boolean":

@@ -1,5 +1,6 @@
 """Every option of a sample, read and scored for one field."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -50,15 +51,17 @@ class Judge:
         self._exhaustive = exhaustive
         self._hints: dict[Option, Hints] = {}
         self._glances: dict[Option, Glance] = {}
+        self._by_word: dict[tuple[Option, ...], dict[str, list[int]]] = {}
         self._landmarks = Landmarks(sample)
         self._text_signals: dict[Option, Signals] = {}
 
     def candidates(self, role: Role, options: Sequence[Option] | None = None) -> list[Candidate]:
         """Best first."""
-        readings = self._readings(role, self.sample.options_for(role.field) if options is None else options)
         is_taught = role.field.path in self._taught
+        options = self.sample.options_for(role.field) if options is None else options
         if self._is_wide and not role.concept and not is_taught:
-            readings = [(option, values) for option, values in readings if self._is_named(option, role)]
+            options = self._named_among(options, role)
+        readings = self._readings(role, options)
         if is_plain_text(role) and not (is_taught or self._exhaustive) and len(readings) > _FEW_OPTIONS:
             found = self._contenders(role, [option for option, _ in readings])
         else:
@@ -104,11 +107,16 @@ class Judge:
             self._hints[option] = hints_of(option.stands_for or option, self.sample.records)
         return self._hints[option]
 
-    def _is_named(self, option: Option, role: Role) -> bool:
-        hints = self._hints_of(option)
-        return bool(hints.caption) or any(
-            not tier.words.isdisjoint(kin) for tier in hints.tiers.values() for kin in role.wordings.values()
-        )
+    def _named_among(self, options: Sequence[Option], role: Role) -> list[Option]:
+        """Those that have a word of the field's name, or a caption that starts like one and may abbreviate it."""
+        key = tuple(options)
+        if key not in self._by_word:
+            self._by_word[key] = defaultdict(list)
+            for place, (tiers, caption) in enumerate(map(self._hints_of, options)):
+                for word in {word[0] for word in caption}.union(*[tier.words for tier in tiers.values()]):
+                    self._by_word[key][word].append(place)
+        sought = {word[0] for word in role.field.meaning.words}.union(*role.wordings.values())
+        return [options[at] for at in sorted({at for word in sought for at in self._by_word[key].get(word, ())})]
 
     def _candidate(self, role: Role, option: Option, values: Sequence[Any]) -> Candidate:
         shared = self._text_signals.get(option) if is_plain_text(role) else None

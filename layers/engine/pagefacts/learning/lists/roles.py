@@ -1,5 +1,6 @@
 """The part that each field plays in its schema, which picks the weights that judge its options."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -69,14 +70,15 @@ def roles_of(fields: tuple[Field, ...], required: frozenset[str]) -> tuple[Role,
     """Sorted by path, since the order of a schema's keys must not change what is learned."""
     concepts = {field.path: _concept(field, fields) for field in fields}
     every_word = frozenset[str]().union(*map(_kin_of_name, fields))
+    meant = {field.path: {concepts[field.path], field.meaning.concept} for field in fields}
+    claims = Counter([concept for own in meant.values() for concept in own])
     return tuple(
         Role(
             field,
             _family(field),
             concepts[field.path],
             field.path in required,
-            frozenset(concept for path, concept in concepts.items() if path != field.path)
-            | {other.meaning.concept for other in fields if other is not field},
+            frozenset([concept for concept, times in claims.items() if times > (concept in meant[field.path])]),
             every_word - _kin_of_name(field),
         )
         for field in sorted(fields, key=lambda field: field.path)

@@ -34,7 +34,7 @@ class Sample:
         if field.kind in (Kind.NUMBER, Kind.INTEGER):
             return self.prices + self.numbers if meaning.concept in ("price", "former_price") else self.numbers
         if field.kind in (Kind.DATE, Kind.DATE_TIME):
-            return list(typed_options.date_options(self.texts))
+            return self.dates
         if field.kind is Kind.BOOLEAN:
             return [option for option in self.texts if _may_answer(option, field)] + list(self._marks_of(field))
         if field.kind is Kind.EMAIL:
@@ -71,6 +71,10 @@ class Sample:
     @cached_property
     def numbers(self) -> list[Option]:
         return merged(typed_options.number_options(self.texts, self.columns))
+
+    @cached_property
+    def dates(self) -> list[Option]:
+        return list(typed_options.date_options(self.texts))
 
     @cached_property
     def prices(self) -> list[Option]:
