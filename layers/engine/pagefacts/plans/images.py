@@ -1,6 +1,7 @@
 """The real address of a picture, wherever lazy loading has put it."""
 
 import re
+from collections.abc import Iterable
 
 from selectolax.lexbor import LexborNode
 
@@ -24,7 +25,7 @@ def image_of(node: LexborNode) -> str | None:
 
 def background_of(attributes: dict[str, str | None]) -> str | None:
     style = _CSS_URL.search(attributes.get("style") or "")
-    return _first_real([*(attributes.get(name) for name in _BACKGROUNDS), style and style[1].strip()])
+    return _first_real([*map(attributes.get, _BACKGROUNDS), style and style[1].strip()])
 
 
 def _own_source(node: LexborNode) -> str | None:
@@ -32,7 +33,7 @@ def _own_source(node: LexborNode) -> str | None:
     for name in _SOURCE_SETS:
         if (sources := attributes.get(name)) and (found := _first_real([largest_source(sources)])):
             return found
-    return _first_real([attributes.get(name) for name in _SOURCES])
+    return _first_real(map(attributes.get, _SOURCES))
 
 
 def _stand_in(image: LexborNode) -> str | None:
@@ -49,6 +50,9 @@ def _stand_in(image: LexborNode) -> str | None:
     return _own_source(copy) if copy else None
 
 
-def _first_real(urls: list[str | None]) -> str | None:
-    # A brace marks a template, such as `lamp_{width}x.jpg`, that a script was to fill in.
-    return next((url for url in urls if url and "{" not in url and not is_placeholder_image(url)), None)
+def _first_real(urls: Iterable[str | None]) -> str | None:
+    for url in filter(None, urls):
+        # A brace marks a template, such as `lamp_{width}x.jpg`, that a script was to fill in.
+        if "{" not in url and not is_placeholder_image(url):
+            return url
+    return None

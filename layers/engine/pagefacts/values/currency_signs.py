@@ -76,15 +76,14 @@ SIGNS: dict[str, tuple[str, ...]] = {code: (code,) for code in sorted(CODES - _A
 }
 """Each sign, with the codes that share it."""
 
-_LONGEST = max(map(len, SIGNS))
-_FIRST_LETTERS = frozenset(sign[0] for sign in SIGNS)
-_LAST_LETTERS = frozenset(sign[-1] for sign in SIGNS)
+_LONGEST_STARTING_WITH = {sign[0]: len(sign) for sign in sorted(SIGNS, key=len)}
+_LONGEST_ENDING_IN = {sign[-1]: len(sign) for sign in sorted(SIGNS, key=len)}
 
 
 def sign_ending(text: str, end: int, floor: int = 0) -> str:
     """The longest sign that stops at `end` and starts no earlier than `floor`."""
-    if end > floor and text[end - 1] in _LAST_LETTERS:
-        for start in range(max(floor, end - _LONGEST), end):
+    if end > floor and text[end - 1] in _LONGEST_ENDING_IN:
+        for start in range(max(floor, end - _LONGEST_ENDING_IN[text[end - 1]]), end):
             if text[start:end] in SIGNS and not (start and _joined(text[start - 1], text[start])):
                 return text[start:end]
     return ""
@@ -92,8 +91,8 @@ def sign_ending(text: str, end: int, floor: int = 0) -> str:
 
 def sign_starting(text: str, start: int) -> str:
     """The longest sign that begins at `start`."""
-    if text[start : start + 1] in _FIRST_LETTERS:
-        for end in range(min(len(text), start + _LONGEST), start, -1):
+    if text[start : start + 1] in _LONGEST_STARTING_WITH:
+        for end in range(min(len(text), start + _LONGEST_STARTING_WITH[text[start]]), start, -1):
             if text[start:end] in SIGNS and not _joined(text[end - 1], text[end : end + 1]):
                 return text[start:end]
     return ""

@@ -86,8 +86,10 @@ def _proven_order(days: list[Day]) -> bool | None:
 def _first(text: str, days: list[Day], context: Context, day_first: bool | None, wants_end: bool) -> FoundDate | None:
     if day_first is None and len(days) > 1:
         day_first = _proven_order(days)
-    days = [_in_order(day, day_first, context) for day in days]
-    absolute = next(_absolute(text, days, wants_end), None)
+    if len(days) == 1:
+        absolute = _moment(text, _in_order(days[0], day_first, context), wants_end)
+    else:
+        absolute = next(_absolute(text, [_in_order(day, day_first, context) for day in days], wants_end), None)
     if absolute and absolute.start < 5:
         return absolute
     now = context.now or datetime.now(UTC).replace(microsecond=0)
@@ -133,6 +135,8 @@ def _moment(text: str, day: Day, wants_end: bool) -> FoundDate | None:
     if day.clock:
         inner = clock_after(day.clock, 0)
         clock = inner and inner._replace(start=day.start, end=day.end)
+    elif day.end - day.start == len(text):
+        clock = None
     else:
         clock = clock_after(text, day.end) or clock_before(text, day.start)
     if clock is None:

@@ -39,6 +39,10 @@ _YEAR_AFTER = lazy(
     rf"\.?(?:[ ,/-]{{0,3}}(?:del?[ ])?{_YEAR}|[ /-](?P<bare>\d\d)(?![\d:%]|[.,/-]\d|[ ]?[ap]\.?m|[ ]?h))", re.IGNORECASE
 )
 _YEAR_BEFORE = lazy(r"(?<!\d)([12]\d{3}),?[ /-]$")
+_BARE_DAY = lazy(
+    r"(?:([0-9]{1,2})([/.-])([0-9]{1,2})\2|([A-Z][a-z]{2,8})\.? ([0-9]{1,2}),? |([0-9]{1,2}) ([A-Za-z][a-z]{2,8}) )"
+    r"((?:19|20)[0-9]{2})"
+)
 _HAS_DIGIT = lazy(r"\d")
 _MAX_DAYS = 20
 
@@ -59,10 +63,23 @@ class Day(NamedTuple):
 
 def find_days(text: str) -> list[Day]:
     """In order. Both ends of `4-9 March 2026` are listed, with the same span."""
+    if day := _bare_day(text):
+        return [day]
     if not _HAS_DIGIT.search(text):
         return []
     days = [*islice(_in_digits(text), _MAX_DAYS), *islice(_with_month_names(text), _MAX_DAYS)]
     return sorted(days, key=lambda day: day.start) if len(days) > 1 else days
+
+
+def _bare_day(text: str) -> Day | None:
+    """The usual text, which is `17/09/2026`, `Sep 17, 2026` or `17 September 2026` and no more."""
+    if (found := _BARE_DAY.fullmatch(text)) is None:
+        return None
+    first, separator, second, name_before, day_after, day_before, name_after, year = found.groups()
+    if separator:
+        return Day(0, len(text), int(year), int(first), int(second), separator)
+    month = MONTHS.get((name_before or name_after).lower())
+    return Day(0, len(text), int(year), month, int(day_after or day_before)) if month else None
 
 
 def _in_digits(text: str) -> Iterator[Day]:

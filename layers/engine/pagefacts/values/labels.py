@@ -1,6 +1,7 @@
 """Takes a label off the front of a text, but only a label for the field being read."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pagefacts.schema import Field
@@ -28,25 +29,19 @@ _CODE_LABEL = lazy(
 _CODE_WORDS = frozenset({"sku", "mpn", "upc", "ean", "gtin", "asin", "isbn", "code", "id", "number", "ref", "no"})
 _LABEL_FILLERS = "no nr number name the s of de du"
 _PROSE = frozenset({"title", "description", "body"})
-_NOTHING = frozenset({"-", "--", "---", "–", "—", "|", "•", "·", ":", ","})
+_NOTHING = frozenset({"", "-", "--", "---", "–", "—", "|", "•", "·", ":", ","})
 _LONGEST_LABEL = 32
 
 
-def without_label(text: str, field: Field, language: str) -> str | None:
+def without_labels(texts: Sequence[str], field: Field, language: str) -> list[str | None]:
     """`By Ana` is `Ana` to an author field, and stays whole as a title."""
     meaning = field.meaning
     if meaning.concept == "author":
-        text = _without_byline(text, language)
+        texts = [_without_byline(text, language) for text in texts]
     elif meaning.concept == "sku" or not _CODE_WORDS.isdisjoint(meaning.words):
-        text = text[found.end() :] if (found := _CODE_LABEL.match(text)) else text
-        if text.upper() == "N/A":
-            return None
-    head = text[:_LONGEST_LABEL]
-    if ":" in head or "：" in head:
-        label = head.replace("：", ":").partition(":")[0]
-        if _is_label(label, field.name, meaning.concept):
-            text = text[len(label) + 1 :].lstrip()
-    return str(text) if text and text not in _NOTHING else None
+        texts = [_without_code_label(text) for text in texts]
+    texts = [_after_colon(text, field) if ":" in text or "：" in text else text for text in texts]
+    return [None if text in _NOTHING else str(text) for text in texts]
 
 
 def closeness(word: str, field: Field) -> int:
@@ -55,6 +50,16 @@ def closeness(word: str, field: Field) -> int:
     if any(stem in meaning.words or meaning.concept in concepts_named_by(stem) for stem in stems):
         return 2
     return int(any(meaning.concept in concepts_of(stem) for stem in stems))
+
+
+def _after_colon(text: str, field: Field) -> str:
+    label, colon, _ = text[:_LONGEST_LABEL].replace("：", ":").partition(":")
+    return text[len(label) + 1 :].lstrip() if colon and _is_label(label, field.name, field.meaning.concept) else text
+
+
+def _without_code_label(text: str) -> str:
+    code = text[found.end() :] if (found := _CODE_LABEL.match(text)) else text
+    return "" if code.upper() == "N/A" else code
 
 
 def _without_byline(text: str, language: str) -> str:

@@ -13,7 +13,7 @@ from pagefacts.values.patterns import lazy
 from pagefacts.values.prices import choose_price, is_free, with_cents_joined
 
 _COUNTS = frozenset({"comments", "reviews", "views", "points", "posts"})
-_PLAIN = lazy(r"([$€£]?)([0-9]{1,15})(\.[0-9]{1,2})?")
+_PLAIN = lazy(r"([$€£]?)([0-9]{1,15}|[1-9][0-9]{0,2},[0-9]{3}(?=\.))(\.[0-9]{1,2})?")
 _PLAIN_EUROS = lazy(r"([0-9]{1,15}),([0-9]{2}) ?€")
 _SCIENTIFIC = lazy(r"[+-]?\d{1,40}(?:\.\d{1,40})?[eE][+-]?\d{1,2}")
 _YEAR = lazy(r"(?<![\d.,$€£])(?:1[5-9]|20)\d\d(?!\d)|(?<=\d\.)(?:19|20)\d\d(?!\d)")
@@ -48,8 +48,9 @@ def _settled(number: Number, decimal_marks: set[str], field: Field) -> float:
 
 def _choose(text: str, field: Field) -> Number | None:
     if plain := _PLAIN.fullmatch(text):
-        value = float(plain[2] + plain[3]) if plain[3] else int(plain[2])
-        return Number(value, 0, len(text), plain[1], decimal_mark="." if plain[3] else "")
+        currency, whole, cents = plain.groups()
+        value = float(whole.replace(",", "") + cents) if cents else int(whole)
+        return Number(value, 0, len(text), currency, decimal_mark="." if cents else "")
     if plain := _PLAIN_EUROS.fullmatch(text):
         return Number(float(f"{plain[1]}.{plain[2]}"), 0, len(text), "€", decimal_mark=",")
     if _SCIENTIFIC.fullmatch(text) and (isinstance(text, Machine) or not text.isalnum()):  # `12E3` may be a code.

@@ -20,6 +20,9 @@ _NUMERAL = lazy(
     )""",
     re.VERBOSE,
 )
+_FIGURE = lazy(r"\d")
+_CENTS = lazy(r"[0-9]++([.,])[0-9]{1,2}")
+_NO_CENTS = (",-", ".-", ",–", ".–", ":-")
 _GROUPED = lazy(r"(?!0)\d{1,3}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})")
 _SCALE = lazy(r" ?([^\W\d_]{1,10})(?![\w²³])\.?| ?([万萬億亿천만])")
 _EXPONENTS = {
@@ -33,7 +36,6 @@ _EXPONENTS = {
     **dict.fromkeys(("t", "tn", "trillion"), 12),
 }
 _PARTS = {"¼": 0.25, "½": 0.5, "¾": 0.75}
-_OTHER_SEPARATORS = str.maketrans("٫٬．", ".,.")
 _NOT_GROUPING = str.maketrans("", "", " '’\u00a0\u202f\u2009")
 _SPACES = " \u00a0\u202f\u2009"
 _MINUS = "-−–‑－"
@@ -59,17 +61,21 @@ def find_numbers(text: str) -> list[Number]:
     """The first 200 numbers, in order."""
     machine = isinstance(text, Machine)
     if not text.isascii():
-        text = text.translate(_OTHER_SEPARATORS)
+        text = text.replace("٫", ".").replace("٬", ",").replace("．", ".")
     return list(islice(_numbers(text, machine), _MAX_NUMBERS))
 
 
 def _numbers(text: str, machine: bool) -> Iterator[Number]:
     floor = 0
-    for found in _NUMERAL.finditer(text):
-        digits = found["digits"]
+    position = 0
+    # Looking for a figure is many times faster than trying the whole pattern at each character.
+    while (figure := _FIGURE.search(text, position)) and (
+        found := _NUMERAL.search(text, max(position, figure.start() - 1))
+    ):
+        start, end = found.span()
+        digits, position = found["digits"], end
         if not digits or len(digits) > _MAX_DIGITS:
             continue
-        start, end = found.span()
         minus = _is_minus(text, start - 1, floor)
         sign_end = start - minus - (start > minus and text[start - minus - 1] in _SPACES)
         currency = sign_ending(text, sign_end, floor)
@@ -101,9 +107,10 @@ def _is_minus(text: str, at: int, floor: int) -> bool:
 
 def _scale(text: str, end: int, digits: str, has_currency: bool) -> tuple[int, int]:
     found = _SCALE.match(text, end)
-    word = (found[1] or found[2]) if found else ""
-    exponent = _EXPONENTS.get(word.lower())
-    if found is None or exponent is None:
+    if found is None:
+        return 0, end
+    word = found[1] or found[2]
+    if (exponent := _EXPONENTS.get(word.lower())) is None:
         return 0, end
     after = found.end(1 if found[1] else 2)
     if len(word) == 1 and word.isascii() and not has_currency and not _currency_after(text, found.end())[0]:
@@ -115,7 +122,7 @@ def _scale(text: str, end: int, digits: str, has_currency: bool) -> tuple[int, i
 
 
 def _currency_after(text: str, end: int) -> tuple[str, int]:
-    start = end + next((len(dash) for dash in (",-", ".-", ",–", ".–", ":-", ".") if text.startswith(dash, end)), 0)
+    start = end + (2 if text.startswith(_NO_CENTS, end) else text.startswith(".", end))
     spaced = text[start : start + 1] in _SPACES
     sign = sign_starting(text, start + spaced)
     if not sign or sign == "R":
@@ -132,6 +139,8 @@ def _spelling(digits: str, decimal_marks: str) -> tuple[str, str, str] | None:
     """The digits as Python writes them, then the proven and the doubtful mark. None for `1.2.3`."""
     if digits.isdigit():
         return digits, "", ""
+    if cents := _CENTS.fullmatch(digits):
+        return digits.replace(",", "."), cents[1], ""
     bare = digits.translate(_NOT_GROUPING)
     cut = max(bare.rfind("."), bare.rfind(","))
     if cut < 0:

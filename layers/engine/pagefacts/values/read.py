@@ -9,11 +9,9 @@ from pagefacts.values.currencies import read_currency
 from pagefacts.values.dates import read_dates
 from pagefacts.values.emails import read_email
 from pagefacts.values.enums import match_enum
-from pagefacts.values.labels import without_label
+from pagefacts.values.labels import without_labels
 from pagefacts.values.numbers import read_numbers
-from pagefacts.values.urls import read_url
-
-_Reader = Callable[[str, Field, Context], Scalar | None]
+from pagefacts.values.urls import read_urls
 
 
 def read_value(raw: object, field: Field, context: Context) -> Scalar | None:
@@ -26,13 +24,18 @@ def read_column(raws: Sequence[object], field: Field, context: Context) -> list[
     kind = field.kind
     texts = [_text(raw, kind) for raw in raws]
     values: list[Scalar | None]
-    if kind is Kind.NUMBER or kind is Kind.INTEGER:
-        values = [*read_numbers(texts, field)]
-    elif kind is Kind.DATE or kind is Kind.DATE_TIME:
-        values = [*read_dates(texts, field, context)]
+    if kind is Kind.URI:
+        values = [*read_urls(texts, context.base_url)]
+    elif kind is Kind.STRING and field.meaning.concept != "currency":
+        values = [*without_labels(texts, field, context.language)]
+    elif len(set(texts)) == len(texts):
+        values = [*_parsed(texts, field, context)]
     else:
-        read = _READERS[kind]
-        values = [read(text, field, context) if text else None for text in texts]
+        # Days, prices and stock repeat down a list, and each spelling is read once.
+        spellings = list(zip(texts, map(type, texts), strict=True))
+        distinct = dict.fromkeys(spellings)
+        parsed = dict(zip(distinct, _parsed([text for text, _ in distinct], field, context), strict=True))
+        values = [parsed[spelling] for spelling in spellings]
     if field.enum:
         return [None if value is None else match_enum(value, field) for value in values]
     return values
@@ -41,7 +44,7 @@ def read_column(raws: Sequence[object], field: Field, context: Context) -> list[
 def _text(raw: object, kind: Kind) -> str:
     """Collapsed text that remembers whether a program wrote it; empty for what is no scalar."""
     if isinstance(raw, str):
-        if raw.isprintable() and "  " not in raw and raw[:1] != " " and raw[-1:] != " ":
+        if raw.isprintable() and "  " not in raw and raw.strip() == raw:
             return raw
         # JSON can carry half a surrogate pair, which UTF-8 cannot.
         text = raw.encode("utf-8", "ignore").decode()
@@ -54,16 +57,19 @@ def _text(raw: object, kind: Kind) -> str:
     return Machine(int(raw) if raw == int(raw) and (isinstance(raw, int) or abs(raw) < 1e16) else raw)
 
 
-def _read_string(text: str, field: Field, context: Context) -> str | None:
-    if field.meaning.concept == "currency":
-        return read_currency(text, context) or (text if field.enum else None)
-    return without_label(text, field, context.language)
+def _parsed(texts: Sequence[str], field: Field, context: Context) -> Sequence[Scalar | None]:
+    kind = field.kind
+    if kind is Kind.NUMBER or kind is Kind.INTEGER:
+        return read_numbers(texts, field)
+    if kind is Kind.DATE or kind is Kind.DATE_TIME:
+        return read_dates(texts, field, context)
+    read = _READERS[kind]
+    return [read(text, field, context) if text else None for text in texts]
 
 
-_READERS: dict[Kind, _Reader] = {
-    Kind.STRING: _read_string,
+_READERS: dict[Kind, Callable[[str, Field, Context], Scalar | None]] = {
+    Kind.STRING: lambda text, field, context: read_currency(text, context) or (text if field.enum else None),
     Kind.BOOLEAN: lambda text, field, _context: read_boolean(text, field),
-    Kind.URI: lambda text, _field, context: read_url(text, context.base_url),
     Kind.EMAIL: lambda text, _field, _context: read_email(text),
     Kind.OBJECT: lambda _text, _field, _context: None,
 }

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from datetime import datetime, time, timedelta
-from functools import cache
 from typing import NamedTuple
 
 from pagefacts.values.calendar_words import COUNTS, DAY_OFFSETS, JUST_NOW, UNITS
@@ -15,6 +14,11 @@ _JOINER = lazy(r",? ?(?:(?:and|et|und|y|e|en) )?")
 _HEDGE = lazy(r"(?:(?:environ|plus de|etwa|ca\.|über|más de|unos|cerca de|mais de) )?")
 _LEADS = ("il y a", "vor", "hace", "há")
 _TRAILS = ("ago", "fa", "geleden", "atrás")
+_MARKERS = "|".join([JUST_NOW, *_LEADS, *_TRAILS, *DAY_OFFSETS])
+_WORD = lazy(r"[^\W\d]+")
+# Looking a text's words up is several times faster than trying every marker at each of them.
+_LAST_WORDS = frozenset(re.findall(r"(\w+)(?:\||$)", _MARKERS))
+_MARKER = lazy(rf"\b(?:{_MARKERS})(?![^\W\d])")
 _CJK = lazy(r"(?<!\d)(\d{1,4}) ?(\D{1,2})前")
 _STANDS_ALONE = lazy(
     r"(?:^|[:|•·,(–—-]|\b(?:posted|updated|published|added|edited|listed|active|publié|publicado|aktualisiert)) ?$"
@@ -38,17 +42,14 @@ def find_relative_date(text: str, now: datetime) -> FoundDate | None:
     try:
         if "前" in text and (found := _CJK.search(text)) and found[2] in UNITS:
             return _counted_back(Counter({UNITS[found[2]]: int(found[1])}), now, *found.span())
-        for _, marker in zip(range(_MAX_MARKERS), _markers().finditer(lowered), strict=False):
+        if _LAST_WORDS.isdisjoint(_WORD.findall(lowered)):
+            return None
+        for _, marker in zip(range(_MAX_MARKERS), _MARKER.finditer(lowered), strict=False):
             if date := _at_marker(text, lowered, marker, now):
                 return date
     except (OverflowError, ValueError):  # Before the year 1.
         pass
     return None
-
-
-@cache
-def _markers() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{JUST_NOW}|{'|'.join([*_LEADS, *_TRAILS, *DAY_OFFSETS])})(?![^\W\d])")
 
 
 def _at_marker(text: str, lowered: str, marker: re.Match[str], now: datetime) -> FoundDate | None:

@@ -1,5 +1,8 @@
 """Links and image sources."""
 
+import re
+from collections.abc import Sequence
+from functools import cached_property
 from urllib.parse import urljoin
 
 from pagefacts.values.patterns import lazy
@@ -8,11 +11,17 @@ _SCHEME = lazy(r"([A-Za-z][A-Za-z0-9+.-]*):")
 _ORIGIN = lazy(r"https?://[^/?#]+")
 _KEPT_SCHEMES = frozenset({"http", "https", "ftp", "ftps", "file", "mailto", "tel", "sms", "magnet", "urn", "webcal"})
 _NO_TARGET = frozenset({"#", "#!", "#0", "#/", "#void", "null", "undefined", "none", "false", "true"})
-# What the fast path cannot take: a srcset, a template, dot segments, CSS, a missing or odd host.
-_NEEDS_CARE = lazy(r"[\x00- {\\\[]|/\.|^https?://(?![^/?#])")
+# No srcset, template, CSS or odd host.
+_ORDINARY = lazy(r"[^\x00- {\\\[]++")
+_ABSOLUTE = lazy(r"https?://[^/?#]")
+_PATH = r"[\w~%+,=@-][\w~%+,=@.-]*+(?:/[\w~%+,=@.-]++)*+/?"
+_TAIL = r'(?:\?[!"$-~]++)?(?:#[!-~]++)?'
+# Addresses that `urljoin` only puts something in front of, by what that is.
+_AFTER_SCHEME = lazy(rf"//[\w.-]++/(?:{_PATH})?{_TAIL}", re.ASCII)
+_AFTER_FOLDER = lazy(_PATH + _TAIL, re.ASCII)
 _DESCRIPTOR = lazy(r"\s\d{1,5}(?:\.\d{1,3})?[wx]\s?(?:,|$)")
-_CANDIDATE = lazy(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
-_SIZE = lazy(r"(\d{1,5}(?:\.\d{1,3})?)([wx])\b")
+_SIZE = r"(\d{1,5}(?:\.\d{1,3})?)"
+_CANDIDATE = lazy(rf"([^\s,]\S*+)(?:(?<=,)|\s*+(?:{_SIZE}w\b|{_SIZE}x\b)?[^,]*+)")
 _CSS_URL = lazy(r"""(?:^|[:\s,])url\( ?(?:"([^"]{1,2000})"|'([^']{1,2000})'|([^()]{1,2000})\))""")
 _TEMPLATE = lazy(r"\{\{|\$\{|\{(?:width|height|size|w)\}")
 _LOOKS_LIKE_A_PATH = lazy(r"^\.{0,2}/|^[^ ]+[/?]|\.[A-Za-z][A-Za-z0-9]{1,4}(?:$|[?#])")
@@ -26,21 +35,27 @@ _PLACEHOLDER_WORDS = frozenset(
 # A shop may well call a product's photo `grey.jpg` or `pixel.png`, but not as a GIF.
 _PLACEHOLDER_GIFS = frozenset({"pixel", "px", "clear", "empty", "grey", "gray", "white", "trans", "dot", "space"})
 _FILLER_WORDS = _PLACEHOLDER_GIFS | frozenset("ajax image img bg load default icon small large min x product".split())
+_STAND_IN_WORDS = _PLACEHOLDER_WORDS | _FILLER_WORDS
 
 
 def read_url(text: str, base_url: str | None) -> str | None:
-    """An absolute URL. With no base to resolve it against, a relative one is returned as the page has it."""
-    url = _plain(text, base_url) or _resolved(text, base_url)
-    return None if url is None or is_placeholder_image(url) else url
+    return read_urls([text], base_url)[0]
+
+
+def read_urls(texts: Sequence[str], base_url: str | None) -> list[str | None]:
+    """Absolute URLs. With no base to resolve them against, relative ones are returned as the page has them."""
+    base = _Base(base_url or "")
+    urls = [(base.joined(text) or _resolved(text, base_url)) if text else None for text in texts]
+    return [None if url is None or is_placeholder_image(url) else url for url in urls]
 
 
 def largest_source(srcset: str) -> str | None:
     """The widest or densest candidate. A URL may itself hold commas, so this follows HTML's own grammar."""
     best, best_size = None, (-1, 0.0)
-    for url, descriptor in _CANDIDATE.findall(srcset):
-        found = _SIZE.match(descriptor)
-        size = (int(found[2] == "w"), float(found[1])) if found else (0, 1.0)
-        if size > best_size and not is_placeholder_image(url):
+    # Sizes mostly ascend, so from the end only one candidate has to be checked. Among equals the first wins.
+    for url, width, density in reversed(_CANDIDATE.findall(srcset)):
+        size = (1, float(width)) if width else (0, float(density or 1))
+        if size >= best_size and not is_placeholder_image(url):
             best, best_size = url.rstrip(","), size
     return best
 
@@ -55,20 +70,36 @@ def is_placeholder_image(url: str) -> bool:
     stem, _, ending = name.rpartition(".")
     if "placeholder" in stem or stem.startswith(("no-image", "no_image", "no-photo", "no_photo")):
         return True
-    tokens = set(_NAME_TOKEN.findall(stem)) if len(stem) < 40 else set()
-    telling = tokens & _PLACEHOLDER_WORDS or (ending == "gif" and tokens & _PLACEHOLDER_GIFS)
-    return bool(telling) and tokens - _PLACEHOLDER_WORDS <= _FILLER_WORDS
+    if len(stem) >= 40 or not _STAND_IN_WORDS.issuperset(tokens := _NAME_TOKEN.findall(stem)):
+        return False
+    return not _PLACEHOLDER_WORDS.isdisjoint(tokens) or (ending == "gif" and not _PLACEHOLDER_GIFS.isdisjoint(tokens))
 
 
-def _plain(text: str, base_url: str | None) -> str | None:
-    """The usual cases, at a tenth of `urljoin`'s cost."""
-    if _NEEDS_CARE.search(text):
-        return None
-    if text.startswith(("https://", "http://")):
-        return str(text)
-    if text[0] == "/" and text[1:2] != "/" and base_url and (origin := _ORIGIN.match(base_url)):
-        return origin[0] + text
-    return None
+class _Base:
+    """Joins the usual addresses at a tenth of `urljoin`'s cost."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._origin = found[0] if (found := _ORIGIN.match(url)) else ""
+
+    def joined(self, text: str) -> str | None:
+        if "/." in text or not _ORDINARY.fullmatch(text):
+            return None
+        if _ABSOLUTE.match(text):
+            return str(text)
+        if not self._origin:
+            return None
+        if text[0] == "/" and text[1:2] != "/":
+            return self._origin + text
+        if not self._folder or "url(" in text:
+            return None
+        if _AFTER_SCHEME.fullmatch(text):
+            return f"{self._origin.partition(':')[0]}:{text}"
+        return self._folder + text if _AFTER_FOLDER.fullmatch(text) and text.lower() not in _NO_TARGET else None
+
+    @cached_property
+    def _folder(self) -> str:
+        return (_resolved("_", self._url) or "").removesuffix("_")
 
 
 def _resolved(text: str, base_url: str | None) -> str | None:
