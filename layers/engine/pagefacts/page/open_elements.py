@@ -7,7 +7,7 @@ def _names(text: str) -> frozenset[bytes]:
     return frozenset(text.encode().split())
 
 
-_VOID = _names(
+VOID = _names(
     "area base basefont bgsound br col embed frame head hr image img input keygen link meta param source track wbr"
 )
 _HEADINGS = _names("h1 h2 h3 h4 h5 h6")
@@ -31,8 +31,8 @@ _ENDS_ON_TOP = {
 _ENDS_ITEM = {b"li": (b"li",), b"dd": (b"dd", b"dt"), b"dt": (b"dd", b"dt")}
 _OPEN_TO_ITEMS = _names("address div p")
 _IMPLIES_ENDS = _ENDS_PARAGRAPH | _TABLE_PARTS | _ENDS_ITSELF | _ENDS_ON_TOP.keys()
-_DRAWINGS = _names("svg math")
-_LEAVES_DRAWING = _HEADINGS | _names(
+DRAWINGS = _names("svg math")
+LEAVES_DRAWING = _HEADINGS | _names(
     "b br center code dd div dl dt em hr i img li ol p pre s small span strong table u ul"
 )
 _TAKEN_OUT = b""
@@ -51,12 +51,12 @@ class OpenElements:
         self._cut_short: dict[bytes, set[bytes]] = {}
 
     def open(self, name: bytes, attributes: bytes) -> None:
-        while name in _LEAVES_DRAWING and (drawing := self._drawing()) >= 0:
+        while name in LEAVES_DRAWING and (drawing := self._drawing()) >= 0:
             self._pop_to(drawing)
-        if name in _DRAWINGS or self._drawing() >= 0:
+        if name in DRAWINGS or self._drawing() >= 0:
             if attributes[-1:] != b"/":
                 self._push(name, attributes, name == b"foreignobject")
-        elif (name not in _IMPLIES_ENDS or self._make_room(name)) and name not in _VOID:
+        elif (name not in _IMPLIES_ENDS or self._make_room(name)) and name not in VOID:
             self._push(name, attributes, name in _BLOCKS)
 
     def _push(self, name: bytes, attributes: bytes, is_block: bool) -> None:
@@ -64,7 +64,7 @@ class OpenElements:
         self._stack.append((name, attributes))
         self._places[name].append(place)
         self.depth += 1
-        if name in _DRAWINGS:
+        if name in DRAWINGS:
             self._drawings.append(place)
         elif is_block:
             self._blocks.append(place)
