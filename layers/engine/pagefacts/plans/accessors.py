@@ -26,24 +26,26 @@ _LONGEST_LEAD = 12
 
 def read_raw(node: LexborNode, accessor: str, part: str = "", text: str | None = None) -> Raw:
     """What a locator takes from one element, before coercion. `text` stands in for the element's whole text."""
-    return reader(accessor, part)(node, text) or None
+    if text is None:
+        return reader(accessor, part)(node) or None
+    return (_cut(text, part) or None) if accessor.partition(":")[0] in ("text", "amount") else None
 
 
 @lru_cache(maxsize=4096)
-def reader(accessor: str, part: str) -> Callable[[LexborNode, str | None], Raw]:
+def reader(accessor: str, part: str) -> Callable[[LexborNode], Raw]:
     name, _, argument = accessor.partition(":")
-    access, takes_text = ACCESSORS[name], name in ("text", "amount")
+    access = ACCESSORS[name]
+    if part:
+        return lambda node: _cut(access(node, argument), part)
+    return text_of if name == "text" else lambda node: access(node, argument)
 
-    def whole(node: LexborNode, text: str | None) -> Raw:
-        return access(node, argument) if text is None else text if takes_text else None
 
-    def piece(node: LexborNode, text: str | None) -> Raw:
-        raw = whole(node, text)
-        if isinstance(raw, list):
-            return [found for item in raw if isinstance(found := part_of(item, part), str)]
-        return raw and part_of(raw, part)
-
-    return piece if part else whole
+def _cut(raw: Raw, part: str) -> Raw:
+    if not raw or not part:
+        return raw
+    if isinstance(raw, list):
+        return [found for item in raw if isinstance(found := part_of(item, part), str)]
+    return part_of(raw, part)
 
 
 def is_accessor(accessor: str) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import repeat
+from typing import Any, TypeVar
 
 from pagefacts.page import Page
 from pagefacts.plans.extraction import Extraction, Origin
@@ -14,6 +15,8 @@ from pagefacts.plans.sources import ElementSource, Source
 from pagefacts.plans.tracing import origin_of
 from pagefacts.schema import Field, Kind, Schema, slots_of
 from pagefacts.values import Context
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -29,6 +32,7 @@ class _Table:
     size: int
     columns: dict[str, Cells | _Objects]
     confidences: dict[str, float]
+    with_constants: set[str]
 
 
 def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bool = False) -> Extraction:
@@ -53,13 +57,15 @@ def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bo
 
 
 def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Context) -> _Table:
-    table = _Table(len(source), {}, {})
+    table = _Table(len(source), {}, {}, set())
     for slot in slots if table.size else ():
         if (field_plan := _plan_for(slot, plan.fields.get(slot.path))) is None:
             continue
         table.confidences[slot.path] = field_plan.confidence
         if slot.kind is not Kind.OBJECT:
             table.columns[slot.path] = read_field(source, field_plan.locators, slot, context)
+            if any(map(_is_constant, field_plan.locators)):
+                table.with_constants.add(slot.path)
         elif field_plan.items is not None:
             table.columns[slot.path] = _objects(field_plan.items, source, slot, context)
     return table
@@ -93,11 +99,15 @@ def _showing_any(table: _Table, paths: Sequence[str]) -> set[int]:
     for path in paths:
         if len(rows) < table.size and (column := table.columns.get(path)) is not None:
             filled = _filled(table, path, range(table.size))
-            if isinstance(column, Cells):
+            if isinstance(column, Cells) and path in table.with_constants:
                 # A constant, such as "not sold out", is no sign that there is a record.
-                filled = [row for row in filled if not column.locators[row].accessor.startswith("constant")]
+                filled = [row for row in filled if not _is_constant(column.locators[row])]
             rows.update(filled)
     return rows
+
+
+def _is_constant(locator: Locator) -> bool:
+    return locator.accessor.startswith("constant")
 
 
 def _filled(table: _Table, path: str, rows: Sequence[int]) -> Sequence[int]:
@@ -114,7 +124,7 @@ def _used(table: _Table, rows: Sequence[int], weight: float) -> Iterator[tuple[l
         if isinstance(column, _Objects):
             yield from _used(column.table, [item for row in rows for item in column.values[row] or ()], confidence)
         else:
-            yield [column.locators[row] for row in _filled(table, path, rows)], confidence
+            yield _picked(column.locators, _filled(table, path, rows)), confidence
 
 
 def _nested(table: _Table, fields: tuple[Field, ...], rows: Sequence[int]) -> list[dict[str, Any]]:
@@ -126,9 +136,13 @@ def _nested(table: _Table, fields: tuple[Field, ...], rows: Sequence[int]) -> li
         elif isinstance(column, _Objects):
             columns.append([_nested(column.table, field.children, column.values[row] or ()) or None for row in rows])
         else:
-            columns.append([None] * len(rows) if column is None else [column.values[row] for row in rows])
+            columns.append([None] * len(rows) if column is None else _picked(column.values, rows))
     names = [field.name for field in fields]
-    return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+    return list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
+
+
+def _picked(column: list[T], rows: Sequence[int]) -> list[T]:
+    return column if len(rows) == len(column) else [column[row] for row in rows]
 
 
 def _origins(

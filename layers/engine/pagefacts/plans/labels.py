@@ -21,7 +21,7 @@ _MOST_INLINE_PIECES = 40
 
 def split_label(text: str) -> tuple[str, str]:
     """A text's label and what follows its colon. A text with no colon may be a label as a whole."""
-    cut = min((at for colon in _COLONS if (at := text.find(colon)) >= 0), default=len(text))
+    cut = len(text.partition(":")[0].partition("：")[0])
     label = collapse(text[:cut]) if cut < 10 * _LONGEST_LABEL else ""
     return (label.casefold(), text[cut + 1 :]) if len(label) <= _LONGEST_LABEL else ("", "")
 

@@ -7,12 +7,13 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
 from pagefacts.page.text import SILENT_TAGS
-from pagefacts.plans.css import select, unanchored
+from pagefacts.plans.css import unanchored
 from pagefacts.plans.model import RecordLocator
+from pagefacts.plans.search import Search
 from pagefacts.plans.tables import Grid, grid_of, row_of
 
 Members = tuple[LexborNode, ...]
-_OUTSIDE = (-1, 0)
+_OUTSIDE = -1
 
 
 class Scope:
@@ -21,8 +22,10 @@ class Scope:
     def __init__(self, page: Page, records: Sequence[Members]) -> None:
         self.page = page
         self.records = records
-        self._places = {node.mem_id: (index, 0) for index, members in enumerate(records) for node in members}
+        self._members = {node.mem_id: index for index, members in enumerate(records) for node in members}
+        self._owners = dict(self._members)
         self._matches: dict[str, list[list[LexborNode]]] = {}
+        self._search = Search(_around(records) or page.root)
 
     @classmethod
     def of_page(cls, page: Page) -> "Scope":
@@ -36,7 +39,16 @@ class Scope:
 
     def record_of(self, node: LexborNode) -> int:
         """The index of the record that holds the node, or -1."""
-        return self._place(node)[0]
+        owners = self._owners
+        climbed = []
+        above: LexborNode | None = node
+        while above is not None and (key := above.mem_id) not in owners:
+            climbed.append(key)
+            above = above.parent
+        owner = _OUTSIDE if above is None else owners[key]
+        for key in climbed:
+            owners[key] = owner
+        return owner
 
     @cached_property
     def table_rows(self) -> list[tuple[Grid | None, Sequence[LexborNode | None]]]:
@@ -44,47 +56,48 @@ class Scope:
         rows = [row_of(members[0]) for members in self.records]
         return [(grid := grid_of(self.page, row), grid.cells(row)) if row else (None, ()) for row in rows]
 
-    @cached_property
-    def _root(self) -> LexborNode:
-        """An element that holds every record."""
-        if len(self.records) == 1 and len(self.records[0]) == 1:
-            return self.records[0][0]
-        around_last = set()
-        node = self.records[-1][-1].parent
-        while node is not None:
-            around_last.add(node.mem_id)
-            node = node.parent
-        node = self.records[0][0]
-        while node is not None and node.mem_id not in around_last:
-            node = node.parent
-        return node if node is not None and node.is_element_node else self.page.root
-
     def _assign(self, selector: str, depth: int | None) -> list[list[LexborNode]]:
         if not self.records:
             return []
-        found = select(self._root, selector)
-        if depth is None and self._root.mem_id in self._places and len(self.records) == 1:
+        found = self._search.all(selector)
+        if depth is not None:
+            found = [node for node in found if self._is_below_record(node, depth)]
+        members, owners = self._members, self._owners
+        if len(members) == len(self.records) == 1:
             return [found]
         by_record: list[list[LexborNode]] = [[] for _ in self.records]
-        known = self._places.get
         for node in found:
-            index, below = known(node.mem_id) or self._place(node)
-            if index >= 0 and depth in (None, below):
-                by_record[index].append(node)
+            if (owner := members.get(node.mem_id)) is None:
+                parent = node.parent or node
+                if (owner := owners.get(parent.mem_id)) is None:
+                    owner = self.record_of(parent)
+            if owner != _OUTSIDE:
+                by_record[owner].append(node)
         return by_record
 
-    def _place(self, start: LexborNode) -> tuple[int, int]:
-        places = self._places
-        climbed = []
-        node: LexborNode | None = start
-        while node is not None and (key := node.mem_id) not in places:
-            climbed.append(key)
-            node = node.parent
-        index, depth = _OUTSIDE if node is None else places[key]
-        for key in reversed(climbed):
-            depth += 1
-            places[key] = (index, depth)
-        return index, depth
+    def _is_below_record(self, node: LexborNode, depth: int) -> bool:
+        for _ in range(depth):
+            if node.mem_id in self._members or (parent := node.parent) is None:
+                return False
+            node = parent
+        return node.mem_id in self._members
+
+
+def _around(records: Sequence[Members]) -> LexborNode | None:
+    """An element that holds every record."""
+    if not records:
+        return None
+    if len(records) == 1 and len(records[0]) == 1:
+        return records[0][0]
+    around_last = set()
+    node = records[-1][-1].parent
+    while node is not None:
+        around_last.add(node.mem_id)
+        node = node.parent
+    node = records[0][0]
+    while node is not None and node.mem_id not in around_last:
+        node = node.parent
+    return node if node is not None and node.is_element_node else None
 
 
 def members_of(locator: RecordLocator, starts: Sequence[LexborNode]) -> list[Members]:

@@ -1,18 +1,20 @@
 """A set of records, as elements or as the items of a payload, and the raw values that a locator finds in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
-from pagefacts.plans.accessors import reader
+from pagefacts.plans.accessors import read_raw, reader
+from pagefacts.plans.labels import Hit
 from pagefacts.plans.locating import Hits, locate
 from pagefacts.plans.model import Locator, RecordLocator
 from pagefacts.plans.parts import JOINED, part_of
 from pagefacts.plans.scope import Scope, members_of
-from pagefacts.plans.tables import grid_of
+from pagefacts.plans.tables import grid_of, without_header_rows
 from pagefacts.values import Machine, Scalar
 
 
@@ -40,25 +42,36 @@ class ElementSource:
         if locator.kind == "payload":
             yield from _scalars(_resolved(self.scope.page, locator.target), locator.part)
             return
-        read = reader(locator.accessor, locator.part)
-        for node, text in self._located(locator)[record]:
-            if raw := read(node, text):
+        for node, text in self._hits_in(locator, record):
+            if raw := read_raw(node, locator.accessor, locator.part, text):
                 yield from ((item, node) for item in ([raw] if isinstance(raw, str) else raw))
 
     def firsts(self, locator: Locator) -> list[Found | None]:
         """The first of what `found` gives for each record, without its generators."""
         if locator.kind == "payload":
             return [next(self.found(locator, 0), None)] * len(self)
+        if (elements := self._elements(locator)) is None:
+            return [_first_of(hits, locator) for hits in self._located(locator)]
         read = reader(locator.accessor, locator.part)
         firsts: list[Found | None] = []
-        for hits in self._located(locator):
-            for node, text in hits:
-                if raw := read(node, text):
+        for nodes in elements:
+            for node in nodes:
+                if raw := read(node):
                     firsts.append((raw if isinstance(raw, str) else raw[0], node))
                     break
             else:
                 firsts.append(None)
         return firsts
+
+    def _elements(self, locator: Locator) -> Sequence[Sequence[LexborNode]] | None:
+        """Each record's hits, for the locators whose hits are whole elements that the scope has at hand."""
+        if locator.kind == "css":
+            return self.scope.matches(locator.target)
+        return self.scope.records if locator.kind == "self" else None
+
+    def _hits_in(self, locator: Locator, record: int) -> Iterable[Hit]:
+        elements = self._elements(locator)
+        return self._located(locator)[record] if elements is None else zip(elements[record], repeat(None))
 
     def _located(self, locator: Locator) -> Hits:
         place = (locator.kind, locator.target)
@@ -74,9 +87,7 @@ class ElementSource:
         if locator.kind == "payload":
             return _items([_resolved(page, locator.target)] * min(1, len(self)))
         matches = self.scope.matches(locator.target)
-        starts = [
-            (holder, node) for holder, nodes in enumerate(matches) for node in nodes if not is_header_row(page, node)
-        ]
+        starts = [(holder, node) for holder, nodes in enumerate(matches) for node in without_header_rows(page, nodes)]
         records = members_of(locator, [node for _, node in starts])
         return ElementSource(Scope(page, records)), [holder for holder, _ in starts]
 
@@ -100,6 +111,13 @@ class PayloadSource:
 
 
 Source = ElementSource | PayloadSource
+
+
+def _first_of(hits: list[Hit], locator: Locator) -> Found | None:
+    for node, text in hits:
+        if raw := read_raw(node, locator.accessor, locator.part, text):
+            return raw if isinstance(raw, str) else raw[0], node
+    return None
 
 
 def is_header_row(page: Page, node: LexborNode) -> bool:

@@ -71,6 +71,12 @@ def grid_of(page: Page, row: LexborNode) -> Grid:
     return grids[table.mem_id]
 
 
+def without_header_rows(page: Page, nodes: list[LexborNode]) -> list[LexborNode]:
+    one_per_group = {(node.parent or node).mem_id: node for node in nodes if node.tag == "tr"}
+    headers = {header for row in one_per_group.values() for header in grid_of(page, row).header_rows}
+    return [node for node in nodes if node.mem_id not in headers] if headers else nodes
+
+
 def _known_grids(_page: Page) -> dict[int, Grid]:
     return {}
 
