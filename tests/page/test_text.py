@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from pagefacts.page import Page, lines_of, text_of, xpath_of
+from pagefacts.page import Page, collapse, lines_of, text_of, xpath_of
+from tests.support.jumbles import jumbles
 
 
 def box(markup):
@@ -49,3 +52,8 @@ def test_text_under_thousands_of_levels():
 def test_xpath_has_an_index_only_among_namesakes():
     page = Page("<p>a</p><ul><li>b</li><li><b>c</b></li></ul>")
     assert xpath_of(page, page.body.css_first("b")) == "/html/body/ul/li[2]/b"
+
+
+def test_collapsing_drops_invisible_characters_and_every_kind_of_space():
+    for text in jumbles(["a", "é", " ", "\n", "\xa0", "\x1c", "\u3000", "\u200b", "\xad", "\ue001"], 2_000):
+        assert collapse(text) == " ".join(re.sub("[\u200b\xad\ue001]", "", text).split())

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cache, partial
 from urllib.parse import urlsplit
 
 from pagefacts.page.document import Page
@@ -32,7 +31,13 @@ _BY_LANGUAGE = dict(
 
 def context_for(page: Page, now: datetime | None = None, day_first: bool = False) -> Context:
     """The page is searched for evidence only if a currency field meets a shared sign."""
-    settle = cache(partial(_settle, page))
+    settled: dict[tuple[str, ...], str | None] = {}
+
+    def settle(candidates: tuple[str, ...]) -> str | None:
+        if candidates not in settled:
+            settled[candidates] = _settle(page, candidates)
+        return settled[candidates]
+
     return Context(page.base_url, now or datetime.now(UTC).replace(microsecond=0), day_first, page.language, settle)
 
 

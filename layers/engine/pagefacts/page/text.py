@@ -26,7 +26,12 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]")
 
 
 def collapse(text: str) -> str:
-    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+    text = text.strip()
+    # Neither an invisible character nor any white space but the space itself is printable.
+    if "  " not in text and text.isprintable():
+        return text
+    text = " ".join(text.split())
+    return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
 def text_of(node: LexborNode, *, amounts: bool = False) -> str:
@@ -73,20 +78,21 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             node, was_block = resume.pop()
             if was_block:
                 pieces.append(_BREAK)
-        if node.is_text_node:
-            text = node.text_content or ""
+        if (text := node.text_content) is not None:
             pieces.append(" " if exact_breaks and text == _BREAK else text)
             node = node.next
-        elif (tag := node.tag) is None or tag in SILENT_TAGS or names_screen_reader(node.attributes.get("class")):
+            continue
+        tag, child = node.tag, node.first_child
+        is_block = tag in BLOCK_TAGS
+        if (child is None and not is_block) or tag in SILENT_TAGS or names_screen_reader(node.attributes.get("class")):
             node = node.next
-        else:
-            is_block = tag in BLOCK_TAGS
-            if amounts and holds_cents(node, pieces):
-                add_decimal_point(pieces)
-            elif is_block or (amounts and tag == "sup" and _is_footnote(node, pieces)):
-                pieces.append(_BREAK)
-            resume.append((node.next, is_block))
-            node = node.first_child
+            continue
+        if amounts and holds_cents(node, pieces):
+            add_decimal_point(pieces)
+        elif is_block or (amounts and tag == "sup" and _is_footnote(node, pieces)):
+            pieces.append(_BREAK)
+        resume.append((node.next, is_block))
+        node = child
 
 
 def _is_footnote(raised: LexborNode, before: list[str]) -> bool:

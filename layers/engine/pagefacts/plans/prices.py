@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.text import BLOCK_TAGS, add_decimal_point, holds_cents, is_silent
+from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
 from pagefacts.values import Number, find_numbers
 
 _LONGEST_BOX = 1500
@@ -67,8 +68,7 @@ _CENTS_AFTER_SIGN = re.compile(r"(?<=\d)€\d\d(?![\d.,]| ?€)")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none")
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     text: str
     value: float
     marks: int
@@ -98,18 +98,25 @@ def former_price(box: LexborNode) -> str | None:
 
 def _lone_amount(box: LexborNode) -> str | None:
     """The usual box, whose whole text is one amount with its cents in plain sight, needs no closer look."""
-    text = box.text().strip()
+    text = box.text_lexbor().strip()
     return text if len(text) < 16 and _PLAIN_AMOUNT.fullmatch(text) and not _is_struck(box, text) else None
 
 
 def _is_struck(box: LexborNode, text: str) -> bool:
-    node: LexborNode | None = box
-    while node is not None and not _marks_of(node) & Mark.STRUCK:
-        node = next((child for child in node.iter() if child.is_element_node and text in child.text()), None)
-    return node is not None
+    node = box
+    while not _marks_of(node.tag, node.attributes) & Mark.STRUCK:
+        for child in node.iter():
+            if child.is_element_node and text in child.text_lexbor():
+                node = child
+                break
+        else:
+            return False
+    return True
 
 
 def _current(amounts: list[Amount]) -> Amount | None:
+    if len(amounts) == 1 and not amounts[0].marks:
+        return amounts[0]
     standing = [each for each in amounts if not each.marks & Mark.STRUCK]
     prices = [each for each in standing if not each.marks & Mark.ASIDE]
     if not prices:
@@ -125,15 +132,9 @@ def _current(amounts: list[Amount]) -> Amount | None:
 
 def amounts_in(box: LexborNode) -> list[Amount]:
     pieces, marks = _marked_pieces(box)
-    starts, text = [], ""
-    for piece in pieces:
-        starts.append(len(text))
-        text += piece
+    ends, text = list(accumulate(map(len, pieces))), "".join(pieces)
     numbers = [number for number in find_numbers(text[:_LONGEST_BOX].replace("\n", " ")) if not number.percent]
-    # Where a style sheet draws some of the signs, a box of nothing but figures still holds amounts.
-    numbers = [each for each in numbers if each.currency or (_is_bare_amount(text, each) and len(numbers) < 4)]
-    # In `6 Ft cable` the word only looks like a currency.
-    numbers = [each for each in numbers if not _WORD_BETWEEN_WORDS.match(text, each.end) or not each.currency.isalpha()]
+    numbers = [number for number in numbers if _is_money(text, number, len(numbers))]
     amounts: list[Amount] = []
     previous_end = 0
     for number in numbers:
@@ -142,16 +143,29 @@ def amounts_in(box: LexborNode) -> list[Amount]:
         start, end = _with_currency(text, number.start, number.end, number.currency, previous_end)
         end += 2 * bool(_CENTS_AFTER_SIGN.match(text, end - 1))
         before, after = text[max(previous_end, start - _REACH) : start], text[end : end + _REACH]
-        mark = marks[bisect_right(starts, number.end - 1) - 1] | _said_before(before)
-        if _ASIDE_AFTER.match(after):
-            mark |= Mark.ASIDE
-        variant = bool(amounts) and bool(_RANGE_OR_TAX.search(before))
+        mark, shown, variant = marks[bisect_right(ends, number.end - 1)], text[start:end], False
         # The whole of a range is kept, since the field decides which end it wants.
-        opening, closing = _RANGE_OPENING.search(before), _RANGE_CLOSING.match(after)
-        shown = (opening[0] if opening else "") + text[start:end] + (closing[0] if closing else "")
+        if before.strip():
+            mark |= _said_before(before)
+            variant = bool(amounts and _RANGE_OR_TAX.search(before))
+            if opening := _RANGE_OPENING.search(before):
+                shown = opening[0] + shown
+        if after.strip():
+            if _ASIDE_AFTER.match(after):
+                mark |= Mark.ASIDE
+            if closing := _RANGE_CLOSING.match(after):
+                shown += closing[0]
         amounts.append(Amount(" ".join(shown.split()), number.value, mark, variant))
         previous_end = end
     return [each for each in amounts if not each.marks & Mark.HIDDEN] or amounts
+
+
+def _is_money(text: str, number: Number, among: int) -> bool:
+    if not number.currency:
+        # Where a style sheet draws some of the signs, a box of nothing but figures still holds amounts.
+        return among < 4 and _is_bare_amount(text, number)
+    # In `6 Ft cable` the word only looks like a currency.
+    return not (number.currency.isalpha() and _WORD_BETWEEN_WORDS.match(text, number.end))
 
 
 def _is_bare_amount(text: str, number: Number) -> bool:
@@ -173,46 +187,50 @@ def _marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
     pieces: list[str] = []
     marks: list[int] = []
     resume: list[tuple[LexborNode | None, int]] = []
-    node, mark = box.first_child, _marks_of(box) & Mark.STRUCK
+    node, mark = box.first_child, _marks_of(box.tag, box.attributes) & Mark.STRUCK
     while len(pieces) < _LONGEST_BOX:
         if node is None:
             if not resume:
                 break
             node, mark = resume.pop()
             continue
-        if node.is_text_node:
-            pieces.append(" " if node.is_empty_text_node else _SPACES.sub(" ", node.text_content or ""))
+        if (text := node.text_content) is not None:
+            pieces.append(_SPACES.sub(" ", text) if text.strip() else " ")
             marks.append(mark)
-        elif node.is_element_node and node.text(strip=True) and not is_silent(node):
-            own = _marks_of(node)
-            if holds_cents(node, pieces):
-                add_decimal_point(pieces)
-            elif node.tag in BLOCK_TAGS:
-                pieces.append("\n")
-            elif own or (pieces and _ENDS_AMOUNT.search(pieces[-1]) and _starts_amount(node)):
-                pieces.append(" ")
-            marks[:] = marks[: len(pieces)] + [mark] * (len(pieces) - len(marks))
-            resume.append((node.next, mark))
-            # What an element says of itself outranks what its wrapper, such as `price--on-sale`, says of all.
-            node, mark = node.first_child, own | (mark & ~_TENSE if own & _TENSE else mark)
-            continue
-        elif node.tag == "br":
+        elif (tag := node.tag) == "br":
             pieces.append(" ")
             marks.append(mark)
+        elif node.is_element_node and (text := node.text(strip=True)) and tag not in SILENT_TAGS:
+            attributes = node.attributes
+            if not names_screen_reader(attributes.get("class")):
+                own = _marks_of(tag, attributes)
+                if len(text) == 2 and holds_cents(node, pieces):
+                    add_decimal_point(pieces)
+                    del marks[len(pieces) :]
+                elif tag in BLOCK_TAGS:
+                    pieces.append("\n")
+                elif own or (pieces and _starts_amount(text) and _ENDS_AMOUNT.search(pieces[-1])):
+                    pieces.append(" ")
+                marks += [mark] * (len(pieces) - len(marks))
+                resume.append((node.next, mark))
+                # What an element says of itself outranks what its wrapper, such as `price--on-sale`, says of all.
+                node, mark = node.first_child, own | (mark & ~_TENSE if own & _TENSE else mark)
+                continue
         node = node.next
     return pieces, marks
 
 
-def _starts_amount(node: LexborNode) -> bool:
-    text = node.text(strip=True)
+def _starts_amount(text: str) -> bool:
     return len(text) > 2 and text[0] not in ".,"
 
 
-def _marks_of(node: LexborNode) -> int:
-    attributes = node.attributes
-    mark = _marks_of_names(f"{attributes.get('class') or ''} {attributes.get('data-testid') or ''}"[:400])
+def _marks_of(tag: str | None, attributes: dict[str, str | None]) -> int:
+    mark = Mark.STRUCK if tag in ("s", "del", "strike") else 0
+    if not attributes:
+        return mark
+    mark |= _marks_of_names(f"{attributes.get('class') or ''} {attributes.get('data-testid') or ''}"[:400])
     style = attributes.get("style") or ""
-    if node.tag in ("s", "del", "strike") or "line-through" in style:
+    if "line-through" in style:
         mark |= Mark.STRUCK
     if "hidden" in attributes or (style and _HIDING_STYLE.search(style)):
         mark |= Mark.HIDDEN

@@ -49,7 +49,7 @@ def _decoded(text: str | bytes) -> object:
 
 def _compact(schema: object) -> str:
     try:
-        text = json.dumps(schema, ensure_ascii=False, separators=(",", ":"), default=_as_json)
+        text = _ENCODER.encode(schema)
         size = len(text.encode())
     except (TypeError, ValueError) as error:
         raise refusal("", f"it cannot be written as JSON ({error}).") from None
@@ -61,6 +61,9 @@ def _compact(schema: object) -> str:
 def _as_json(value: object) -> object:
     """A stray Python object becomes its repr, and is then refused at its own path."""
     return dict(value) if isinstance(value, Mapping) else repr(value)
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_json)
 
 
 def _too_large() -> PagefactsError:
