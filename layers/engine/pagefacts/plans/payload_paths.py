@@ -10,9 +10,9 @@ Arrays are passed through, unless a key is an index. `products*` is any key that
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -46,7 +46,8 @@ _ADDRESS = re.compile(r"https?://|/")
 class Resolved:
     value: Any
     payload: str
-    xpath: str
+    find_xpath: Callable[[], str]
+    """Only tracing needs it."""
 
 
 def path_to(kind: PayloadKind, anchor: str, keys: Iterable[str] = ()) -> str:
@@ -89,7 +90,7 @@ def resolve(page: Page, path: str) -> Resolved | None:
     value, payload = found[0]
     if len(found) > 1 or anchor.endswith(EVERY):
         value = _distinct(items_of([value for value, _ in found]))
-    return Resolved(value, kind, payload.xpath(page, unquote(keys)))
+    return Resolved(value, kind, partial(payload.xpath, page, unquote(keys)))
 
 
 def follow(item: Any, relative: str) -> Any:

@@ -1,6 +1,6 @@
 """A set of records, as elements or as the items of a payload, and the raw values that a locator finds in them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any
@@ -22,7 +22,7 @@ from pagefacts.values import Machine, Scalar
 class InPayload:
     value: Any
     payload: str
-    xpath: str
+    find_xpath: Callable[[], str]
 
 
 Place = LexborNode | InPayload
@@ -129,13 +129,13 @@ def _resolved(page: Page, path: str) -> InPayload | None:
     from pagefacts.plans.payload_paths import resolve
 
     resolved = resolve(page, path)
-    return InPayload(resolved.value, resolved.payload, resolved.xpath) if resolved else None
+    return InPayload(resolved.value, resolved.payload, resolved.find_xpath) if resolved else None
 
 
 def _followed(item: InPayload, path: str) -> InPayload:
     from pagefacts.plans.payload_paths import follow
 
-    return InPayload(follow(item.value, path), item.payload, item.xpath)
+    return InPayload(follow(item.value, path), item.payload, item.find_xpath)
 
 
 def _listed(found: InPayload | None) -> list[Any]:
@@ -146,7 +146,7 @@ def _listed(found: InPayload | None) -> list[Any]:
 
 def _items(arrays: Sequence[InPayload | None]) -> tuple[Source, list[int]]:
     items = [
-        (holder, InPayload(item, array.payload, array.xpath))
+        (holder, InPayload(item, array.payload, array.find_xpath))
         for holder, array in enumerate(arrays)
         if array is not None
         for item in _listed(array)

@@ -14,7 +14,7 @@ _DEEPEST = 30
 def origin_of(reading: Reading, confidence: float) -> Origin:
     locator, place = reading.locator, reading.place
     if isinstance(place, InPayload):
-        return Origin(locator, confidence, None, place.payload, place.xpath)
+        return Origin(locator, confidence, None, place.payload, place.find_xpath())
     if locator.accessor == "link":
         place = link_element(place) or place
     elif locator.accessor == "image":
