@@ -79,7 +79,7 @@ def _may_have_crowded_tag(source: bytes) -> bool:
 
 
 def _count_attributes(attributes: bytes) -> int:
-    return sum(1 for _ in zip(range(_MAX_ATTRIBUTES + 1), _ATTRIBUTE.finditer(attributes), strict=False))
+    return _ATTRIBUTE.subn(b"", attributes, _MAX_ATTRIBUTES + 1)[1]
 
 
 def _tags_of(lowered: bytes) -> Tags:
