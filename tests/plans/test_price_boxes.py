@@ -1,7 +1,7 @@
 import pytest
 
 from pagefacts.page import Page
-from pagefacts.plans.prices import current_price, former_price
+from pagefacts.plans.prices import PriceBoxes, current_price, former_price
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,10 @@ from pagefacts.plans.prices import current_price, former_price
 def test_current_and_former_price(markup, current, former):
     box = Page(f"<div id=box>{markup}</div>").body.css_first("#box")
     assert (current_price(box), former_price(box)) == (current, former)
+
+
+def test_boxes_that_are_read_once_keep_their_own_prices():
+    first, second = Page("<p><s>$30</s> $20</p><p><s>$9</s> $7</p>").body.css("p")
+    boxes = PriceBoxes()
+    read = [boxes.current(first), boxes.current(second), boxes.former(first), boxes.former(second)]
+    assert read == ["$20", "$7", "$30", "$9"]

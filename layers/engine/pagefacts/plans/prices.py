@@ -8,36 +8,13 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
+from pagefacts.plans.price_marks import Mark, marked_pieces, marks_of
 from pagefacts.values import Number, find_numbers
 
 _LONGEST_BOX = 1500
 _REACH = 28
 _DEEPEST_CUT = 0.15
 
-
-class Mark:
-    """Bits for what a page says of an amount."""
-
-    FORMER = 1
-    STRUCK = 2
-    CURRENT = 4
-    ASIDE = 8
-    """A saving, a fee, an instalment, or a price per unit or for members only."""
-    HIDDEN = 16
-
-
-_TENSE = Mark.FORMER | Mark.CURRENT
-_SPACES = re.compile(r"\s+")
-_CLASS_MARKS = (
-    (Mark.STRUCK, r"strike|line-?through|crossed|barre|slashed"),
-    (Mark.FORMER, r"\b(?:old|was|compare|comp|regular|original|orig|rrp|msrp|uvp|retail|previous|before|list price)\b"),
-    (Mark.CURRENT, r"\b(?:sales?|special|now|current|final|new|promo|reduced|discounted|offer)\b"),
-    (
-        Mark.ASIDE,
-        r"\b(?:save|savings?|unit|per|monthly|installments?|financ\w+|shipping|ship|member|loyalty|vip|eco)\b",
-    ),
-)
 _BEFORE = (
     (
         Mark.ASIDE,
@@ -61,11 +38,9 @@ _ASIDE_AFTER = re.compile(
 _RANGE_OR_TAX = re.compile(r"^\s*(?:[-–—~]|to|à|bis|a)\s*$|\b(?:vat|tax|gst|ht|ttc|mwst|iva|btw)\b", re.IGNORECASE)
 _PLAIN_AMOUNT = re.compile(r"[$£€][\d,]+\.\d\d|[\d.]+,\d\d\s?€")
 _WORD_BETWEEN_WORDS = re.compile(r" ?(?:Ft|FT|ft)\.? [A-Za-z]{3}")
-_ENDS_AMOUNT = re.compile(r"\d ?[^\d\s.,]{0,3}$")
 _RANGE_OPENING = re.compile(r"(?<![\w.,])\d[\d.,]*+[kK]? ?[-–—] ?$")
 _RANGE_CLOSING = re.compile(r" ?(?:[-–—~]|to|à|bis) ?[$€£]? ?\d[\d.,]*+[kK]?+(?! ?%)(?: ?€)?")
 _CENTS_AFTER_SIGN = re.compile(r"(?<=\d)€\d\d(?![\d.,]| ?€)")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none")
 
 
 class Amount(NamedTuple):
@@ -76,24 +51,34 @@ class Amount(NamedTuple):
     """Whether it is the far end of a range, or the amount before it with or without tax."""
 
 
+class PriceBoxes:
+    """Reads each box of one page once, though both the current and the former price come from it."""
+
+    def __init__(self) -> None:
+        self._amounts: dict[int, list[Amount]] = {}
+
+    def current(self, box: LexborNode) -> str | None:
+        if (plain := _lone_amount(box)) is not None:
+            return plain
+        chosen = _current(self._amounts_in(box))
+        return chosen.text if chosen else None
+
+    def former(self, box: LexborNode) -> str | None:
+        chosen = _former(self._amounts_in(box)) if _lone_amount(box) is None else None
+        return chosen.text if chosen else None
+
+    def _amounts_in(self, box: LexborNode) -> list[Amount]:
+        if box.mem_id not in self._amounts:
+            self._amounts[box.mem_id] = amounts_in(box)
+        return self._amounts[box.mem_id]
+
+
 def current_price(box: LexborNode) -> str | None:
-    if (plain := _lone_amount(box)) is not None:
-        return plain
-    chosen = _current(amounts_in(box))
-    return chosen.text if chosen else None
+    return PriceBoxes().current(box)
 
 
 def former_price(box: LexborNode) -> str | None:
-    if _lone_amount(box) is not None:
-        return None
-    amounts = amounts_in(box)
-    current = _current(amounts)
-    if current is None:
-        return None
-    higher = [each for each in amounts if each.value > current.value and not each.marks & Mark.ASIDE]
-    marked = [each for each in higher if each.marks & (Mark.FORMER | Mark.STRUCK)]
-    chosen = marked or [each for each in higher if not each.variant and len(amounts) <= 3]
-    return chosen[0].text if chosen else None
+    return PriceBoxes().former(box)
 
 
 def _lone_amount(box: LexborNode) -> str | None:
@@ -104,7 +89,7 @@ def _lone_amount(box: LexborNode) -> str | None:
 
 def _is_struck(box: LexborNode, text: str) -> bool:
     node = box
-    while not _marks_of(node.tag, node.attributes) & Mark.STRUCK:
+    while not marks_of(node.tag, node.attributes) & Mark.STRUCK:
         for child in node.iter():
             if child.is_element_node and text in child.text_lexbor():
                 node = child
@@ -130,8 +115,18 @@ def _current(amounts: list[Amount]) -> Amount | None:
     return min(prices[:2], key=lambda each: (not each.value, not each.marks & Mark.CURRENT, each.value))
 
 
+def _former(amounts: list[Amount]) -> Amount | None:
+    current = _current(amounts)
+    if current is None:
+        return None
+    higher = [each for each in amounts if each.value > current.value and not each.marks & Mark.ASIDE]
+    marked = [each for each in higher if each.marks & (Mark.FORMER | Mark.STRUCK)]
+    chosen = marked or [each for each in higher if not each.variant and len(amounts) <= 3]
+    return chosen[0] if chosen else None
+
+
 def amounts_in(box: LexborNode) -> list[Amount]:
-    pieces, marks = _marked_pieces(box)
+    pieces, marks = marked_pieces(box)
     ends, text = list(accumulate(map(len, pieces))), "".join(pieces)
     numbers = [number for number in find_numbers(text[:_LONGEST_BOX].replace("\n", " ")) if not number.percent]
     numbers = [number for number in numbers if _is_money(text, number, len(numbers))]
@@ -180,70 +175,6 @@ def _with_currency(text: str, start: int, end: int, currency: str, floor: int) -
         return before, end
     after = text.find(currency, end, end + len(currency) + 3)
     return start, end if after < 0 else after + len(currency)
-
-
-def _marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
-    """The box's text in pieces, and for each what the elements around it say."""
-    pieces: list[str] = []
-    marks: list[int] = []
-    resume: list[tuple[LexborNode | None, int]] = []
-    node, mark = box.first_child, _marks_of(box.tag, box.attributes) & Mark.STRUCK
-    while len(pieces) < _LONGEST_BOX:
-        if node is None:
-            if not resume:
-                break
-            node, mark = resume.pop()
-            continue
-        if (text := node.text_content) is not None:
-            pieces.append(_SPACES.sub(" ", text) if text.strip() else " ")
-            marks.append(mark)
-        elif (tag := node.tag) == "br":
-            pieces.append(" ")
-            marks.append(mark)
-        elif node.is_element_node and (text := node.text(strip=True)) and tag not in SILENT_TAGS:
-            attributes = node.attributes
-            if not names_screen_reader(attributes.get("class")):
-                own = _marks_of(tag, attributes)
-                if len(text) == 2 and holds_cents(node, pieces):
-                    add_decimal_point(pieces)
-                    del marks[len(pieces) :]
-                elif tag in BLOCK_TAGS:
-                    pieces.append("\n")
-                elif own or (pieces and _starts_amount(text) and _ENDS_AMOUNT.search(pieces[-1])):
-                    pieces.append(" ")
-                marks += [mark] * (len(pieces) - len(marks))
-                resume.append((node.next, mark))
-                # What an element says of itself outranks what its wrapper, such as `price--on-sale`, says of all.
-                node, mark = node.first_child, own | (mark & ~_TENSE if own & _TENSE else mark)
-                continue
-        node = node.next
-    return pieces, marks
-
-
-def _starts_amount(text: str) -> bool:
-    return len(text) > 2 and text[0] not in ".,"
-
-
-def _marks_of(tag: str | None, attributes: dict[str, str | None]) -> int:
-    mark = Mark.STRUCK if tag in ("s", "del", "strike") else 0
-    if not attributes:
-        return mark
-    mark |= _marks_of_names(f"{attributes.get('class') or ''} {attributes.get('data-testid') or ''}"[:400])
-    style = attributes.get("style") or ""
-    if "line-through" in style:
-        mark |= Mark.STRUCK
-    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)):
-        mark |= Mark.HIDDEN
-    return mark
-
-
-@lru_cache(maxsize=4096)
-def _marks_of_names(names: str) -> int:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<!line)-", " ", names).lower()
-    mark = sum(mark for mark, pattern in _CLASS_MARKS if re.search(pattern, spaced))
-    if mark & Mark.FORMER and mark & Mark.CURRENT:
-        mark &= ~Mark.CURRENT
-    return mark | (Mark.HIDDEN if {"hidden", "hide", "d-none"} & set(names.split()) else 0)
 
 
 @lru_cache(maxsize=1024)

@@ -8,11 +8,12 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
-from pagefacts.plans.accessors import read_raw, reader
+from pagefacts.plans.accessors import Raw, read_raw, reader
 from pagefacts.plans.labels import Hit
 from pagefacts.plans.locating import Hits, locate
 from pagefacts.plans.model import Locator, RecordLocator
 from pagefacts.plans.parts import JOINED, part_of
+from pagefacts.plans.prices import PriceBoxes
 from pagefacts.plans.scope import Scope, members_of
 from pagefacts.plans.tables import grid_of, without_header_rows
 from pagefacts.values import Machine, Scalar
@@ -34,6 +35,7 @@ class ElementSource:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self._hits: dict[tuple[str, str], Hits] = {}
+        self._boxes = PriceBoxes()
 
     def __len__(self) -> int:
         return len(self.scope.records)
@@ -52,7 +54,7 @@ class ElementSource:
             return [next(self.found(locator, 0), None)] * len(self)
         if (elements := self._elements(locator)) is None:
             return [_first_of(hits, locator) for hits in self._located(locator)]
-        read = reader(locator.accessor, locator.part)
+        read = self._reader(locator)
         firsts: list[Found | None] = []
         for nodes in elements:
             for node in nodes:
@@ -62,6 +64,11 @@ class ElementSource:
             else:
                 firsts.append(None)
         return firsts
+
+    def _reader(self, locator: Locator) -> Callable[[LexborNode], Raw]:
+        if locator.accessor in ("price", "former-price") and not locator.part:
+            return self._boxes.current if locator.accessor == "price" else self._boxes.former
+        return reader(locator.accessor, locator.part)
 
     def _elements(self, locator: Locator) -> Sequence[Sequence[LexborNode]] | None:
         """Each record's hits, for the locators whose hits are whole elements that the scope has at hand."""
