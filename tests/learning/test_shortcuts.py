@@ -1,4 +1,4 @@
-"""The list learner's shortcuts, which must not change what it finds."""
+"""The list learner's shortcuts, against the long way round."""
 
 import gc
 
@@ -15,44 +15,8 @@ from training.lists.corpus import written_cases
 
 NAMES = ["Arc lamp", "Wool rug", "Oak writing desk", "Tall shelf", "Low stool", "Linen curtain"] * 2
 NAMES = [f"{name} {'AB'[n // 6]}" for n, name in enumerate(NAMES)]
+CARDS = "".join(f'<li><a href="/p/{n}">{name}</a> <b>${n + 10}.50</b></li>' for n, name in enumerate(NAMES))
 PRODUCTS = [{"name": "string", "price": "number"}]
-
-
-def links(count):
-    return "".join(f'<li class="item"><a href="/c/{n}">Department {n}</a></li>' for n in range(count))
-
-
-def cards(extra=lambda _n: ""):
-    return "".join(
-        f'<li class="item"><a href="/p/{n}">{name}</a> <span class="price">${n + 10}.50</span>{extra(n)}</li>'
-        for n, name in enumerate(NAMES)
-    )
-
-
-def is_folded(html):
-    return bool(Outline(Page(html), fold_menus=True).folds)
-
-
-def test_a_menu_in_the_records_markup_stays_out_of_them():
-    html = f"<nav><ul>{links(20)}</ul></nav><div><ul>{cards()}</ul></div>"
-    assert is_folded(html)
-    assert [record["name"] for record in extract_with_schema(html, PRODUCTS).data] == NAMES
-
-
-def test_a_list_in_what_is_named_like_a_menu_is_found():
-    html = f'<h1>Lamps</h1><ul class="filter-results">{cards()}</ul>'
-    assert is_folded(html)
-    assert [record["name"] for record in extract_with_schema(html, PRODUCTS).data] == NAMES
-
-
-def test_a_value_in_a_records_own_footer_of_links_is_found():
-    def footer(n):
-        return f'<footer><span class="sku">LX-{n}40</span><ul>{links(9).replace("item", "tag")}</ul></footer>'
-
-    html = f"<main><ul>{cards(footer)}</ul></main>"
-    assert is_folded(html)
-    records = extract_with_schema(html, [PRODUCTS[0] | {"sku": "string?"}]).data
-    assert [record["sku"] for record in records] == [f"LX-{n}40" for n in range(len(NAMES))]
 
 
 @pytest.mark.parametrize("case", list(written_cases())[::4], ids=lambda case: case.name)
@@ -90,7 +54,7 @@ def test_learning_leaves_no_elements_for_the_garbage_collector():
     gc.disable()
     try:
         before = sum(type(each) is Element for each in gc.get_objects())
-        assert extract_with_schema(f"<ul>{cards()}</ul>", PRODUCTS).data
+        assert extract_with_schema(CARDS, PRODUCTS).data
         assert sum(type(each) is Element for each in gc.get_objects()) == before
     finally:
         gc.enable()

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pagefacts.learning.lists.naming import names_of
 from pagefacts.learning.lists.outline import Element, Outline
-from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.places import OUT_OF_THE_WAY
 from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank, link_selector
 
@@ -21,7 +21,6 @@ _RECORD_WORDS = frozenset(
     "item card product post result row entry article tile comment message listing story job event teaser reply".split()
 )
 _NEVER_RECORDS = frozenset({"option", "br", "img", "input", "label", "th", "thead", "source", "meta", "hr", "select"})
-_OUT_OF_SIGHT = Place.MARGIN | Place.NAMED_MARGIN | Place.HIDDEN | Place.SLIDER
 
 
 @dataclass
@@ -141,7 +140,7 @@ def is_named_as_record(element: Element) -> bool:
 def _with_subsets(members: list[Element], needs: Sequence[int]) -> Iterator[list[Element]]:
     yield members
     if len(members) > 3:
-        in_sight = [member for member in members if not (member.parent or member).place & _OUT_OF_SIGHT]
+        in_sight = [member for member in members if not (member.parent or member).place & OUT_OF_THE_WAY]
         priced = [member for member in members if member.count(Count.MONEY)] if Count.MONEY in needs else []
         yield from (subset for subset in (in_sight, priced) if 1 < len(subset) < len(members))
 

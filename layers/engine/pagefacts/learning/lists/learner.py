@@ -7,37 +7,21 @@ from dataclasses import replace
 from pagefacts.learning.lists.confidence import field_confidence, group_confidence
 from pagefacts.learning.lists.explaining import considered
 from pagefacts.learning.lists.outline import Element, Outline
-from pagefacts.learning.lists.trials import Search, Trial, holds_fold
+from pagefacts.learning.lists.trials import Search, Trial
 from pagefacts.learning.task import Example, Learned, Task
-from pagefacts.plans.css import select
 from pagefacts.plans.model import FieldPlan, Plan, RecordLocator
 from pagefacts.schema import Field, Kind, Schema, slots_of
 
 _MOST_PARENTS = 30
 _LENIENCY = 4
-_CONVINCING = 0.7
 _SURE = 0.75
 _MOST_OF_IT = 0.5
 _MENU_SIGNS = ("margin", "named-margin", "above-headline", "links-stay")
 
 
 def learn_list(task: Task) -> Learned:
-    """Menus are left unread at first. They are read if the records then found are in any doubt."""
-    if not task.examples and not any(slot.selector for slot in task.schema.slots):
-        with closing(Outline(task.page, fold_menus=True)) as outline:
-            trials = Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials()
-            if not outline.folds or (trials and (task.deadline.passed or _is_settled(trials[0]))):
-                return _learned(task, trials)
     with closing(Outline(task.page)) as outline:
         return _learned(task, Search(task, task.schema.slots, task.schema.required_paths, outline).best_trials())
-
-
-def _is_settled(won: Trial) -> bool:
-    """Whether the winner is convincing, and has nothing to do with the menus that were not read."""
-    outline = won.sample.outline
-    if group_confidence([won]) < _CONVINCING or holds_fold(won.sample.group, outline):
-        return False
-    return not any(map(outline.is_folded_away, select(outline.body.node, won.locator.target)))
 
 
 def _learned(task: Task, trials: Sequence[Trial]) -> Learned:

@@ -1,15 +1,12 @@
 """The page's elements as plain objects, each with totals of what it holds, made in one pass."""
 
-from bisect import bisect_left
 from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.learning.lists.menus import menu_totals
 from pagefacts.learning.lists.places import (
-    ANY_MARGIN,
     PLACING_ATTRIBUTES,
     Place,
     place_by_attributes,
@@ -26,9 +23,7 @@ HEADINGS = frozenset(HEADING_TAGS)
 _FALLBACK_TEXT = 400
 # This also bounds the recursion.
 _MOST_JOINED = 100
-# Each look into a margin reads all of it, and margins can nest.
-_MOST_MARGINS = 200
-_OUT_OF_SIGHT = Place.MARGIN | Place.HIDDEN
+_UNSEEN = Place.MARGIN | Place.HIDDEN
 _TELLING_ATTRIBUTES = KEYED_ATTRIBUTES | PLACING_ATTRIBUTES
 
 Attributes = dict[str, str | None]
@@ -128,17 +123,13 @@ class _Look(NamedTuple):
 
 
 class Outline:
-    """With `fold_menus`, a menu is one element with nothing in it. That spares a third of a usual page."""
-
-    def __init__(self, page: Page, fold_menus: bool = False) -> None:
+    def __init__(self, page: Page) -> None:
         self.page = page
         attrs = page.body.attributes
         self.body = Element(page.body, attrs, _look_of("body", attrs.get("class")), 0, None, 0)
         self.body.keys = with_attribute_keys(self.body.keys, attrs)
         self.elements = [self.body]
-        self.folds: list[int] = []
-        """The indexes of the folded menus."""
-        self.content_totals = self._walk(_MOST_MARGINS if fold_menus else 0)
+        self.content_totals = self._walk()
         """The totals of all that is in no margin."""
         self.by_node = {element.node.mem_id: element for element in self.elements}
 
@@ -147,30 +138,19 @@ class Outline:
         for element in self.elements:
             element.parent = None
 
-    def has_fold(self, start: int, end: int) -> bool:
-        return bisect_left(self.folds, start) < bisect_left(self.folds, end)
-
-    def is_folded_away(self, node: LexborNode) -> bool:
-        outer = node.parent if self.folds and node.mem_id not in self.by_node else None
-        while outer is not None:
-            if holder := self.by_node.get(outer.mem_id):
-                return self.has_fold(holder.index, holder.index + 1)
-            outer = outer.parent
-        return False
-
     @cached_property
     def headline(self) -> Element | None:
         """The page's own heading, if it has just one outside the margins."""
         found = (self.by_node.get(node.mem_id) for node in self.body.node.css("h1"))
-        shown = [each for each in found if each and not each.place & _OUT_OF_SIGHT and each.length]
+        shown = [each for each in found if each and not each.place & _UNSEEN and each.length]
         return shown[0] if len(shown) == 1 else None
 
     @cached_property
     def key_counts(self) -> Counter[str]:
         """How many elements outside the margins have each key as their best."""
-        return Counter([each.keys[0][1] for each in self.elements if not each.place & _OUT_OF_SIGHT and each.totals])
+        return Counter([each.keys[0][1] for each in self.elements if not each.place & _UNSEEN and each.totals])
 
-    def _walk(self, margins_left: int) -> int:
+    def _walk(self) -> int:
         elements, parent, node = self.elements, self.body, self.body.node.first_child
         content, pieces_lane, in_link, in_margin = 0, Count.PIECES, Place.LINK, Place.MARGIN
         while True:
@@ -206,12 +186,6 @@ class Outline:
             parent.children.append(element)
             elements.append(element)
             node, parent = node.first_child, element
-            if margins_left and node is not None and (own_place & ANY_MARGIN or tag == "select"):
-                margins_left -= 1
-                if folded := menu_totals(element.node, place):
-                    self.folds.append(element.index)
-                    element.totals = totals = totals + folded
-                    node = None
             if totals and not place & in_margin:
                 content += totals
 

@@ -24,9 +24,10 @@ class Place:
     SCREEN_READER = 1024
 
 
-ANY_MARGIN = Place.MARGIN | Place.NAMED_MARGIN
+OUT_OF_THE_WAY = Place.MARGIN | Place.NAMED_MARGIN | Place.HIDDEN | Place.SLIDER
 PLACING_ATTRIBUTES = frozenset({"id", "role", "hidden", "style"})
 
+_ANY_MARGIN = Place.MARGIN | Place.NAMED_MARGIN
 _TAG_PLACES = {"a": Place.LINK, "main": Place.MAIN, "blockquote": Place.QUOTE}
 _TAG_PLACES |= dict.fromkeys(MARGIN_TAGS, Place.MARGIN) | dict.fromkeys(HEADING_TAGS, Place.HEADING)
 _TAG_PLACES |= dict.fromkeys(("button", "select", "label", "textarea"), Place.CONTROL)
@@ -69,7 +70,7 @@ def place_by_attributes(attrs: Mapping[str, str | None]) -> int:
 
 def place_within(inherited: int, own: int) -> int:
     """The page's main part is no margin, whatever stands around it."""
-    return (inherited | own) & ~ANY_MARGIN if own & ~inherited & Place.MAIN else inherited | own
+    return (inherited | own) & ~_ANY_MARGIN if own & ~inherited & Place.MAIN else inherited | own
 
 
 @lru_cache(maxsize=16_384)

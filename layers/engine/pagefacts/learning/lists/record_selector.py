@@ -33,11 +33,11 @@ def _best_selector(members: list[Element], outline: Outline) -> tuple[str, list[
 
     def tried(selector: str) -> tuple[int, str, list[Element]]:
         """How many elements it gets wrong, itself, and its matches."""
-        nodes = select(outline.body.node, selector)
-        known = [element for node in nodes if (element := outline.by_node.get(node.mem_id))]
+        known = [
+            element for node in select(outline.body.node, selector) if (element := outline.by_node.get(node.mem_id))
+        ]
         found = [element for element in known if element.totals or element.index in wanted]
-        in_menus = sum(map(outline.is_folded_away, nodes)) if len(known) < len(nodes) else 0
-        return len(wanted ^ {element.index for element in found}) + in_menus, selector, found
+        return len(wanted ^ {element.index for element in found}), selector, found
 
     best: tuple[int, str, list[Element]] | None = None
     for selector in _placed_selectors(members):

@@ -6,14 +6,13 @@ from dataclasses import replace
 from pagefacts.learning.lists.group_signals import needs_of
 from pagefacts.learning.lists.groups import Group
 from pagefacts.learning.lists.outline import Element, Outline
-from pagefacts.learning.lists.places import Place
+from pagefacts.learning.lists.places import OUT_OF_THE_WAY
 from pagefacts.learning.lists.record_selector import addressed
 from pagefacts.learning.lists.roles import Role
 from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.selectors import Rank, link_selector
 from pagefacts.plans.model import RecordLocator
 
-_AWAY = Place.MARGIN | Place.NAMED_MARGIN | Place.HIDDEN | Place.SLIDER
 _REACH = 400
 _MOST_CLIMBS = 6
 
@@ -23,14 +22,18 @@ def with_featured(
 ) -> tuple[RecordLocator, Group] | None:
     """The group with the element just above it, if that has what its records have."""
     first = group.records[0][0]
-    if group.span > 1 or len(group.records) < 3 or first.tag == "tr" or first.place & _AWAY:
+    if group.span > 1 or len(group.records) < 3 or first.tag == "tr" or first.place & OUT_OF_THE_WAY:
         return None
     needs, marks = needs_of(roles), _marks_of(first, outline) & _marks_of(group.records[-1][0], outline)
     for element in _above(first):
         has_needs = all(element.count(need) for need in needs) and element.count(Count.HEADINGS) <= 1 + first.count(
             Count.HEADINGS
         )
-        if has_needs and not element.place & _AWAY and 2 * len(marks & _marks_of(element, outline)) >= len(marks) > 0:
+        if (
+            has_needs
+            and not element.place & OUT_OF_THE_WAY
+            and 2 * len(marks & _marks_of(element, outline)) >= len(marks) > 0
+        ):
             own, found = addressed(Group([(element,)]), outline)
             if found.starts == [element] and element.count(Count.LINKS) <= 2 * first.count(Count.LINKS) + 2:
                 return replace(locator, target=f"{own.target}, {locator.target}"), Group([(element,), *group.records])

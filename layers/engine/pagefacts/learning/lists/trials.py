@@ -92,10 +92,7 @@ class Search:
     def best_trials(self) -> list[Trial]:
         """Best first. When time runs out, those made so far."""
         trials: list[Trial] = []
-        contenders = self._contenders(self._groups[:_SHORTLIST])
-        if contenders and holds_fold(contenders[0].group, self.outline):
-            return []
-        self._try(contenders, trials, _MOST_TRIALS)
+        self._try(self._contenders(self._groups[:_SHORTLIST]), trials, _MOST_TRIALS)
         if trials and trials[0].signals["fit"] < _POOR_FIT:
             # The list may be one that looks like none: small beside the page's prose, or in a tab or a dialog.
             self._try(self._contenders(self._groups[_SHORTLIST : 4 * _SHORTLIST]), trials, len(trials) + 2)
@@ -215,10 +212,6 @@ class Search:
         )
         score = weigh(signals, load_weights(WEIGHTS_FILE)["prospect"]) + self.guide.bonus(group)
         return Prospect(group, signals, score)
-
-
-def holds_fold(group: Group, outline: Outline) -> bool:
-    return bool(outline.folds) and any(outline.has_fold(each[0].index, each[-1].end) for each in group.records)
 
 
 def _extends(wider: Trial, won: Trial) -> bool:
