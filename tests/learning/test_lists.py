@@ -262,3 +262,37 @@ def test_an_example_chooses_between_two_lists():
 def test_an_example_that_is_not_on_the_page_is_reported_by_field():
     result = learn(f"<ul>{each(card)}</ul>", PRODUCT, examples=[{"name": "Arc lamp", "price": 7777}])
     assert [issue["path"] for issue in result.to_dict()["issues"]] == ["price"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_few_products_above_long_prose_are_the_list(count):
+    items = "".join(
+        f'<li class="product">{link(NAMES[n])} <span class="price">${PRICES[n]}0</span></li>' for n in range(count)
+    )
+    prose = "".join(f"<p>{'We sell fine things for the home and garden. ' * 10}{n}</p>" for n in range(8))
+    assert values(f"<ul>{items}</ul><div>{prose}</div>", PRODUCT | {"url": "uri"}, "name") == NAMES[:count]
+
+
+def lamp(n):
+    return f'<a href="/p/{n}">{NAMES[n % 6]} {n}</a> <span class="price">${n + 1}.50</span>'
+
+
+def test_sections_of_two_records_each_are_not_the_records():
+    pairs = (f'<ul><li class="item">{lamp(2 * n)}<li class="item">{lamp(2 * n + 1)}</ul>' for n in range(53))
+    content = "".join(f"<h2>May {n % 28 + 1}, 2026</h2>{pair}" for n, pair in enumerate(pairs))
+    html = f"<body>{content}"
+    records = extract_with_schema(html, [PRODUCT | {"url": "uri", "date": "date"}], url="https://site.example/").data
+    assert [record["price"] for record in records] == [n + 1.5 for n in range(106)]
+
+
+def test_unclosed_records_are_read_from_their_own_elements():
+    result = learn("".join(f'<div class="item">{lamp(n)}' for n in range(60)), PRODUCT)
+    assert [record["price"] for record in result.data] == [n + 1.5 for n in range(60)]
+    assert {locator["target"] for locator in result.selectors["fields"]["price"]["locators"]} == {".price"}
+
+
+def test_a_list_in_a_box_named_like_a_filter_beats_a_few_specials():
+    specials = "".join(card(n, tag="div") for n in range(4))
+    rows = "".join(f'<li class="row">{lamp(n)}</li>' for n in range(30))
+    content = f'<section>{specials}</section><div class="filter-results"><ul>{rows}</ul></div>'
+    assert values(content, PRODUCT | {"url": "uri"}, "price") == [n + 1.5 for n in range(30)]

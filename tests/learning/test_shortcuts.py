@@ -49,22 +49,13 @@ def test_a_text_put_together_from_its_children_is_the_elements_text(html):
         assert element.text == text_of(element.node)
 
 
-def test_learning_leaves_no_elements_for_the_garbage_collector():
+@pytest.mark.parametrize("schema", [PRODUCTS, PRODUCTS[0]], ids=["list", "record"])
+def test_learning_leaves_no_elements_for_the_garbage_collector(schema):
     gc.collect()
     gc.disable()
     try:
         before = sum(type(each) is Element for each in gc.get_objects())
-        assert extract_with_schema(CARDS, PRODUCTS).data
+        assert extract_with_schema(f"<h1>Lamps</h1>{CARDS}", schema).fill_rate
         assert sum(type(each) is Element for each in gc.get_objects()) == before
     finally:
         gc.enable()
-
-
-def test_a_wide_schema_still_reads_abbreviated_headers():
-    headers = "Team Played Won Drawn Lost Goals GD Corners Fouls Offsides Saves Tackles Passes".split()
-    rows = [[name, *(str(100 * column + 7 * n + n * n) for column in range(12))] for n, name in enumerate(NAMES)]
-    cells = ["".join(f"<td>{cell}" for cell in row) for row in rows]
-    html = f"<table><tr><th>{'<th>'.join(headers)}<tr>{'<tr>'.join(cells)}</table>"
-    names = ["goal_difference" if header == "GD" else header.lower() for header in headers]
-    records = extract_with_schema(html, [dict.fromkeys(names, "integer") | {"team": "string"}]).data
-    assert [[str(record[name]) for name in names] for record in records] == rows

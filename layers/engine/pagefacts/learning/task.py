@@ -50,3 +50,5 @@ class Learned:
     considered: tuple[Considered, ...] = ()
     extraction: Extraction | None = None
     """What the plan gives on the task's page, where the learner has already applied it."""
+    undecided: tuple[str, ...] = ()
+    """Paths for which an example's value is in several places of its record, which differ in other records."""

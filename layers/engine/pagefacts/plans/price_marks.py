@@ -8,6 +8,8 @@ from selectolax.lexbor import LexborNode
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
 
 _MOST_PIECES = 1500
+# Each element's text is read whole, so that of a deep box is read many times over.
+_MOST_CHARACTERS = 100_000
 
 
 class Mark:
@@ -42,7 +44,8 @@ def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
     marks: list[int] = []
     resume: list[tuple[LexborNode | None, int]] = []
     node, mark = box.first_child, marks_of(box.tag, box.attributes) & Mark.STRUCK
-    while len(pieces) < _MOST_PIECES:
+    budget = _MOST_CHARACTERS
+    while len(pieces) < _MOST_PIECES and budget > 0:
         if node is None:
             if not resume:
                 break
@@ -55,7 +58,7 @@ def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
             pieces.append(" ")
             marks.append(mark)
         elif node.is_element_node and (text := node.text(strip=True)) and tag not in SILENT_TAGS:
-            attributes = node.attributes
+            attributes, budget = node.attributes, budget - len(text)
             if not names_screen_reader(attributes.get("class")):
                 own = marks_of(tag, attributes)
                 if len(text) == 2 and holds_cents(node, pieces):

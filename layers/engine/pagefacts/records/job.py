@@ -19,6 +19,8 @@ from pagefacts.records.paths import Record, slot_values
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.validation import Issue, missing_fields
 
+_UNDECIDED = "The example's value is in several columns. Add an example in which they differ."
+
 
 class Job:
     def __init__(self, request: RecordsRequest, deadline: Deadline, fetched: Fetched | None = None) -> None:
@@ -42,9 +44,11 @@ class Job:
     def learn(self, examples: tuple[Example, ...] = ()) -> "Draft":
         task = Task(self.page, self.schema, self.context, self.request.min_confidence, examples, self.deadline)
         learned = learning.learn(task)
+        issues = []
         # Only the caller's own examples are theirs to hear about.
-        untaught = learned.untaught if examples is self.request.examples else ()
-        issues = [Issue(path, "The example's value was not found on this page.") for path in untaught]
+        if examples is self.request.examples:
+            issues += [Issue(path, "The example's value was not found on this page.") for path in learned.untaught]
+            issues += [Issue(path, _UNDECIDED) for path in learned.undecided]
         if self.deadline.passed:
             issues.append(Issue("", "Time ran out while learning, so this is the best plan found by then."))
         extraction = learned.extraction or self.apply(learned.plan)

@@ -76,11 +76,15 @@ class Search:
 
     @cached_property
     def survey(self) -> Survey:
-        return self.page.derived(Survey)
+        return Survey(self.page)
 
     @cached_property
     def landmarks(self) -> Landmarks:
         return Landmarks(self.survey)
+
+    def close(self) -> None:
+        if "survey" in vars(self):
+            self.survey.outline.close()
 
     def run(self, locator: Locator, field: Field) -> Value | None:
         """What `apply` gives for this locator."""

@@ -1,6 +1,7 @@
 """The plan for a page about one thing: for each field its likeliest value, and the locators that give it."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from pagefacts.learning.detail.candidates import Candidate, Search
@@ -24,7 +25,11 @@ _DECLARED_FIRST = {"subject": 0, "state": 1, "meta": 2, "wrapper": 3}
 
 
 def learn_record(task: Task) -> Learned:
-    chooser = Chooser(Search(task))
+    with closing(Search(task)) as search:
+        return _learned(task, Chooser(search))
+
+
+def _learned(task: Task, chooser: Chooser) -> Learned:
     taught = {path: value for example in reversed(task.examples) for path, value in example.values.items()}
     fields: dict[str, FieldPlan] = {}
     chosen: dict[Field, Answer] = {}

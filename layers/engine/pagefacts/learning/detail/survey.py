@@ -30,7 +30,7 @@ class Piece(NamedTuple):
 class Survey:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.outline = page.derived(Outline)
+        self.outline = Outline(page)
         self.elements = self.outline.elements
         self.starts = [0] * len(self.elements)
         self.ends = [0] * len(self.elements)

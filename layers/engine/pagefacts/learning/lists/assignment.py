@@ -16,6 +16,8 @@ from pagefacts.vocabulary import words
 _CONTENDERS = 6
 _MOST_TRADERS = 20
 _MOST_FALLBACKS = 3
+_SAME_VALUES = 0.75
+_TIE = 1.5
 _FALLBACK_MARGIN = 2.5
 _COVERAGE_SIGNALS = ("coverage", "required-coverage", "full", "most", "few", "rare", "variety", "all-differ")
 
@@ -30,6 +32,8 @@ class Choice:
     """The share of its values that the other candidates, and the chance that there is none, expect to be right."""
     fallbacks: list[Candidate] = field(default_factory=list)
     default: bool | None = None
+    is_toss_up: bool = False
+    """Whether an example's value stands in another column too, which nothing else makes less likely."""
 
     @property
     def coverage(self) -> float:
@@ -54,15 +58,23 @@ def assign(candidates: Mapping[Role, list[Candidate]], context: Context) -> dict
         _add_fallbacks(winner, open_roles.pop(winner.role), chosen.values(), context)
         chosen[winner.role.field.path] = offers.pop(winner.role)
         # A doubtful field must not take its values from a field that could use them.
-        taken = (*winner.values, *winner.best.values) if winner.probability > 0.3 else ()
+        taken = (*winner.values, *winner.best.values) if winner.probability > 0.3 and not winner.is_toss_up else ()
         rivals = set[Role]().union(*[seekers.get(value, ()) for value in taken])
         for role in [role for role in open_roles if role in rivals]:
-            free = [each for each in open_roles[role] if not clashes(role, each, winner)]
+            free = _left_by(winner, role, open_roles[role])
             if len(free) < len(open_roles[role]):
                 open_roles[role] = free
                 del offers[role]
                 offers |= {role: _offer(role, free, context)} if free else {}
     return _uncrossed(chosen, candidates, context)
+
+
+def _left_by(winner: Choice, role: Role, candidates: list[Candidate]) -> list[Candidate]:
+    """An example may ask for the same values twice, so a taught field gives way only if it has another place."""
+    free = [each for each in candidates if not clashes(role, each, winner)]
+    if any(each.taught for each in free):
+        return free
+    return [each for each in candidates if each.taught] + free
 
 
 def _uncrossed(
@@ -97,7 +109,18 @@ def _offer(role: Role, candidates: list[Candidate], context: Context) -> Choice:
     support = [sum(share * _agreement(values, other) for _, other, share in contenders) for _, values, _ in contenders]
     candidate, values, _ = contenders[support.index(max(support))]
     precision = sum(share * _precision(values, other) for _, other, share in contenders)
-    return Choice(role, candidate, values, precision)
+    rivals = [other for each, other, _ in contenders if _ties_with(role, candidate, each)]
+    is_toss_up = any(_precision(values, other) <= _SAME_VALUES for other in rivals)
+    return Choice(role, candidate, values, precision, is_toss_up=is_toss_up)
+
+
+def _ties_with(role: Role, best: Candidate, other: Candidate) -> bool:
+    """Texts seldom coincide by chance, but small numbers and a table's cells do."""
+    if not (best.taught and other.taught) or best.score - other.score > _TIE or "named" in best.signals:
+        return False
+    options = (best.option, other.option)
+    may_coincide = role.family in ("number", "money") or all(each.column.kind == "column" for each in options)
+    return may_coincide and not _shared(best.option.elements, other.option.elements)
 
 
 def _typed(role: Role, candidate: Candidate, context: Context) -> list[Any]:
@@ -117,8 +140,6 @@ def _precision(ours: Sequence[Any], theirs: Sequence[Any]) -> float:
 
 
 def clashes(role: Role, candidate: Candidate, taken: Choice) -> bool:
-    if candidate.taught:
-        return False
     if role.family != taken.role.family and {role.family, taken.role.family} != {"number", "money"}:
         return False
     if (role.field.meaning.modifiers ^ taken.role.field.meaning.modifiers) & {"max"}:
@@ -130,7 +151,7 @@ def clashes(role: Role, candidate: Candidate, taken: Choice) -> bool:
         same_place = _shared(candidate.option.elements, taken.best.option.elements) > 0
         if not same_place and len(set(candidate.values)) < 4:
             return False
-    return max(_precision(candidate.values, other) for other in (taken.values, taken.best.values)) > 0.75
+    return max(_precision(candidate.values, other) for other in (taken.values, taken.best.values)) > _SAME_VALUES
 
 
 def _add_fallbacks(choice: Choice, candidates: list[Candidate], others: Collection[Choice], context: Context) -> None:

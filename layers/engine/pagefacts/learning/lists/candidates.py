@@ -1,5 +1,6 @@
 """Every option of a sample, read and scored for one field."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,12 +17,19 @@ from pagefacts.learning.lists.roles import Role
 from pagefacts.learning.lists.sample import Sample
 from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.lists.value_signals import FAMILY_SIGNALS, spread_signals
-from pagefacts.learning.lists.vetoes import is_mere_guess, may_be_text
+from pagefacts.learning.lists.vetoes import is_mere_guess, may_be_text, without_other_headers
 from pagefacts.learning.model import Signals, weigh
+from pagefacts.plans.tables import MAX_COLUMNS
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, Machine, find_date, read_column
 
+_FIGURE = re.compile(r"\d")
+_CAPTIONED = ":"
+"""Stands among the words for any caption."""
+_MOST_CAPTIONS = 2 * MAX_COLUMNS
 _FEW_OPTIONS = 4
+_RUNNER_UP_MARGIN = 1.5
+"""Close runners-up are scored too, since they are what makes a choice doubtful."""
 _GAP_ALLOWANCE = 8.0
 """What an option loses for filling few records, which says nothing against it as a fallback."""
 
@@ -67,6 +75,9 @@ class Judge:
         else:
             found = [self._candidate(role, option, values) for option, values in readings]
             found = [each for each in found if is_taught or not is_mere_guess(role, each.signals)]
+        if not is_taught:
+            kept = without_other_headers(role, [each.option for each in found])
+            found = [each for each in found if each.option in kept]
         if role.family == "date":
             found = _compared_dates(role, found)
         return sorted(found, key=lambda candidate: -candidate.score)
@@ -81,7 +92,9 @@ class Judge:
         gaps: list[int] = []
         to_beat = 0.0
         for option in sorted(options, key=ceilings.__getitem__, reverse=True):
-            if ceilings[option] + (_GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0) < to_beat:
+            if ceilings[option] + (_GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0) < max(
+                0.0, to_beat - _RUNNER_UP_MARGIN
+            ):
                 continue
             candidate = self._candidate(role, option, option.raws)
             if not is_mere_guess(role, candidate.signals):
@@ -108,15 +121,16 @@ class Judge:
         return self._hints[option]
 
     def _named_among(self, options: Sequence[Option], role: Role) -> list[Option]:
-        """Those that have a word of the field's name, or a caption that starts like one and may abbreviate it."""
+        """Those that have a word of the field's. A caption may say it in other ways, so a table's are all kept."""
         key = tuple(options)
         if key not in self._by_word:
             self._by_word[key] = defaultdict(list)
             for place, (tiers, caption) in enumerate(map(self._hints_of, options)):
-                for word in {word[0] for word in caption}.union(*[tier.words for tier in tiers.values()]):
+                for word in set[str]().union(*[tier.words for tier in tiers.values()], [_CAPTIONED] if caption else []):
                     self._by_word[key][word].append(place)
-        sought = {word[0] for word in role.field.meaning.words}.union(*role.wordings.values())
-        return [options[at] for at in sorted({at for word in sought for at in self._by_word[key].get(word, ())})]
+        by_word = self._by_word[key]
+        places = {place for word in role.cues for place in by_word.get(word, ())}
+        return [options[place] for place in sorted(places.union(by_word[_CAPTIONED][:_MOST_CAPTIONS]))]
 
     def _candidate(self, role: Role, option: Option, values: Sequence[Any]) -> Candidate:
         shared = self._text_signals.get(option) if is_plain_text(role) else None
@@ -158,11 +172,14 @@ def _compared_dates(role: Role, found: list[Candidate]) -> list[Candidate]:
 
 
 def _shows_a_date(option: Option, context: Context) -> bool:
-    """Most texts are no dates, which the first, the middle and the last are enough to show."""
+    """Most texts are no dates, which the first and last of those with figures, and of those without, will show."""
     if option.accessor == "text" and any(each and each.count(Count.DATES) for each in option.elements):
         return True
-    texts = option.texts
-    return any(find_date(Machine(text), context) for text in {texts[0], texts[len(texts) // 2], texts[-1]})
+    distinct = dict.fromkeys(option.texts)
+    with_figures = [text for text in distinct if _FIGURE.search(text)]
+    others = [text for text in distinct if text not in with_figures]
+    probes = {text for texts in (with_figures, others) for text in (*texts[:2], *texts[-1:])}
+    return any(find_date(Machine(text), context) for text in probes)
 
 
 def _is_beside(relative: Candidate, exact: Candidate) -> bool:

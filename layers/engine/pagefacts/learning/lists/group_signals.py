@@ -55,7 +55,7 @@ def rough_rank(group: Group, needs: Sequence[int], leaves: int) -> float:
     place = spread[2][0].place
     region = 0.4 if place & Place.MARGIN else 0.7 if place & (Place.NAMED_MARGIN | Place.HIDDEN) else 1.0
     kinds = len({(each[0].tag, each[0].keys[0]) for each in spread})
-    worth = math.log2(group.outermost + 0.5) * count_in(totals, Count.TEXT) ** 0.4 * min(1.0, pieces / leaves)
+    worth = math.log2(group.outermost + 0.5) * group.length**0.4 * min(1.0, pieces / leaves)
     return float(worth * held * region / kinds**0.3)
 
 
@@ -117,7 +117,7 @@ def _content_signals(group: Group, totals: list[int], outline: Outline, roles: S
         return min(1.0, count_in(group.totals, what) / (count_in(outline.content_totals, what) or 1))
 
     needs = needs_of(roles)
-    size, length = len(group.records), count_in(group.totals, Count.TEXT) or 1
+    size, length = len(group.records), group.length or 1
     pieces = sorted([count_in(each, Count.PIECES) for each in totals])[len(totals) // 2]
     texts = sum(role.family not in ("link", "picture") for role in roles) or 1
     wants_prose = any(role.concept in ("body", "description") for role in roles)

@@ -1,5 +1,6 @@
 """Sets of elements that might be a list's records."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from itertools import pairwise
 from pagefacts.learning.lists.naming import names_of
 from pagefacts.learning.lists.outline import Element, Outline
 from pagefacts.learning.lists.places import OUT_OF_THE_WAY
-from pagefacts.learning.lists.totals import Count
+from pagefacts.learning.lists.totals import Count, count_in
 from pagefacts.learning.selectors import Rank, link_selector
 
 Record = tuple[Element, ...]
@@ -44,6 +45,15 @@ class Group:
     def starts(self) -> list[Element]:
         return [record[0] for record in self.records]
 
+    @property
+    def length(self) -> int:
+        return count_in(self.totals, Count.TEXT)
+
+    def nests_in(self, element: Element) -> bool:
+        """Whether one of the records starts below this element."""
+        place = bisect_right(self.records, element.index, key=lambda record: record[0].index)
+        return place < len(self.records) and self.records[place][0].index < element.end
+
     def sample(self, size: int) -> list[int]:
         """The indexes of evenly spread records, the first and the last among them."""
         last = len(self.records) - 1
@@ -74,12 +84,12 @@ def _traits(record: Record) -> tuple[Hashable, ...]:
 def find_groups(
     outline: Outline, needs: Sequence[int], among: Sequence[Element] | None = None, least_text: float = 0
 ) -> list[Group]:
-    """Pairs and triples are everywhere, so they count only where their parents hold `least_text` characters."""
+    """Pairs and triples are everywhere, so they count only with prices or amid `least_text` characters."""
     groups: dict[Hashable, Group] = {}
     seen: set[tuple[int, ...]] = set()
     cores = _cores(outline)
     for members in _alike(outline, outline.elements[1:] if among is None else among, needs, least_text):
-        if len(members) < _FEW and (members[-1].parent or members[-1]).length * len(members) < least_text:
+        if len(members) < _FEW and not _is_worth_a_look(members, needs, least_text):
             continue
         indexes = tuple([member.index for member in members])
         if indexes in seen:
@@ -118,11 +128,17 @@ def _alike(
                 if rank != Rank.TAG:
                     by_key[key].append(element)
     for members in (*by_key.values(), *cousins.values()):
-        if len(members) > 1 or ((members[0].parent or members[0]).length >= least_text and _is_list_of_one(members[0])):
+        if len(members) > 1 or (_is_worth_a_look(members, needs, least_text) and _is_list_of_one(members[0])):
             yield from _with_subsets(members, needs)
     for siblings in children.values():
         if len(siblings) > 1:
             yield from _sibling_sets(siblings)
+
+
+def _is_worth_a_look(few: list[Element], needs: Sequence[int], least_text: float) -> bool:
+    """A shop's few products may well stand above pages of prose."""
+    has_price = Count.MONEY in needs and few[-1].count(Count.MONEY) and few[-1].count(Count.LINKS)
+    return bool(has_price) or (few[-1].parent or few[-1]).length * len(few) >= least_text
 
 
 def _is_list_of_one(element: Element) -> bool:

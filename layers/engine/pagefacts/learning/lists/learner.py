@@ -28,8 +28,10 @@ def _learned(task: Task, trials: Sequence[Trial]) -> Learned:
     plan = _plan(task, task.schema.slots, trials)
     shown = dict.fromkeys(path for each in task.examples for path, value in each.values.items() if value is not None)
     pinned = {slot.path for slot in task.schema.slots if slot.selector}
-    untaught = (path for path in shown if path not in pinned and not (path in plan.fields and plan.fields[path].taught))
-    return Learned(plan, tuple(untaught), tuple(considered(trials, plan)))
+    undecided = tuple(path for trial in trials[:1] for path, choice in trial.choices.items() if choice.is_toss_up)
+    found = {*pinned, *undecided, *(path for path, field in plan.fields.items() if field.taught)}
+    untaught = tuple(path for path in shown if path not in found)
+    return Learned(plan, untaught, tuple(considered(trials, plan)), undecided=undecided)
 
 
 def learn_items(task: Task, field: Field, outline: Outline, among: Sequence[Element] | None = None) -> FieldPlan | None:
@@ -48,7 +50,7 @@ def plan_of(trial: Trial, min_confidence: float) -> Plan:
     fields = {
         path: FieldPlan(choice.locators, confidences[path], taught=choice.best.taught)
         for path, choice in sorted(trial.choices.items())
-        if confidences[path] >= min_confidence or choice.best.taught
+        if (confidences[path] >= min_confidence or choice.best.taught) and not choice.is_toss_up
     }
     return Plan(_with_needs(trial, fields), fields)
 

@@ -12,6 +12,7 @@ from pagefacts.learning.lists.outline import Outline
 from pagefacts.schema import Field, Kind
 from pagefacts.vocabulary import words
 
+_WHOLE_READERS = ("text", "amount", "price", "former-price")
 _PICTURE_CONCEPTS = ("image", "avatar")
 
 
@@ -24,6 +25,19 @@ class Sample:
         self.outline = outline
 
     def options_for(self, field: Field) -> list[Option]:
+        options = self._fitting(field)
+        is_nested = self.group.outermost < len(self.group.records)
+        return [option for option in options if not self._leaks(option)] if is_nested else options
+
+    def _leaks(self, option: Option) -> bool:
+        """Whether it reads all of an element that holds other records, such as replies."""
+        return (
+            option.accessor in _WHOLE_READERS
+            and option.column.kind != "label"
+            and any(map(self.group.nests_in, filter(None, option.elements)))
+        )
+
+    def _fitting(self, field: Field) -> list[Option]:
         meaning = field.meaning
         if field.many:
             picture = meaning.concept in _PICTURE_CONCEPTS

@@ -24,6 +24,9 @@ def teach(judge: Judge, candidates: dict[Role, list[Candidate]], examples: Seque
     """Rescores the candidates in place, and marks those that give an example's value."""
     for role in candidates:
         wanted = [example[role.field.path] for example in examples if role.field.path in example]
+        if not role.required:
+            # A cut that fills more records than the value's own element does is cutting something else there.
+            wanted = [value for value in wanted if not any(_is_whole(value, each.option) for each in candidates[role])]
         if wanted and (induced := merged(each for value in wanted[:3] for each in _induced(judge, role, value))):
             known = {tuple(candidate.values) for candidate in candidates[role]}
             candidates[role] += [each for each in judge.candidates(role, induced) if tuple(each.values) not in known]
@@ -50,6 +53,10 @@ def teach(judge: Judge, candidates: dict[Role, list[Candidate]], examples: Seque
             candidate.score += bonus
             candidate.taught = bonus > 0
         candidates[role].sort(key=lambda candidate: -candidate.score)
+
+
+def _is_whole(value: Any, option: Option) -> bool:
+    return not option.part and value in option.raws
 
 
 def _verdicts(

@@ -98,8 +98,8 @@ class Search:
             self._try(self._contenders(self._groups[_SHORTLIST : 4 * _SHORTLIST]), trials, len(trials) + 2)
         if trials and (first_copy := without_repeats(trials[0].sample.group, self.roles)):
             self._try([self._prospect(first_copy)], trials, len(trials) + 1)
-        if wider := next((each for each in trials[1:3] if _extends(each, trials[0])), None):
-            trials = [replace(wider, score=trials[0].score), *(each for each in trials if each is not wider)]
+        if fuller := next((each for each in trials[1:3] if _has_more_of_the_list(each, trials[0])), None):
+            trials = [replace(fuller, score=trials[0].score), *(each for each in trials if each is not fuller)]
         if trials and not self.task.deadline.passed and self._among is None:
             trials[0] = self._with_featured(trials)
         return trials
@@ -214,16 +214,19 @@ class Search:
         return Prospect(group, signals, score)
 
 
-def _extends(wider: Trial, won: Trial) -> bool:
-    """Whether a close runner-up is the same list with a few more records that fit as well, such as an opening post."""
-    ours, theirs = len(won.sample.group.records), len(wider.sample.group.records)
-    if not ours < theirs <= 1.35 * ours or wider.score < won.score - 1.5:
+def _has_more_of_the_list(rival: Trial, won: Trial) -> bool:
+    """Whether a close runner-up that fits as well has a few more records, such as an opening post, or has one by one
+    what the winner's records hold several of."""
+    ours, theirs = len(won.sample.group.records), len(rival.sample.group.records)
+    inner = rival.sample.group
+    splits = inner.length <= won.sample.group.length and all(inner.nests_in(each[0]) for each in won.sample.records)
+    if theirs <= ours or (theirs > 1.35 * ours and not splits) or rival.score < won.score - 1.5:
         return False
     no_worse = ("repeated-records", "mixed-places", "mixed-depths", "hidden", "nested")
     return (
-        wider.signals["fit"] > won.signals["fit"] - 0.04
-        and wider.signals["whole-records"] >= won.signals["whole-records"]
-        and all(wider.signals.get(name, 0.0) <= won.signals.get(name, 0.0) for name in no_worse)
+        rival.signals["fit"] > won.signals["fit"] - 0.04
+        and rival.signals["whole-records"] >= won.signals["whole-records"]
+        and all(rival.signals.get(name, 0.0) <= won.signals.get(name, 0.0) for name in no_worse)
     )
 
 

@@ -1,8 +1,11 @@
 """Options that are ruled out for a field whatever their score."""
 
+from collections.abc import Sequence
+
 from pagefacts.learning.lists.options import Option
 from pagefacts.learning.lists.roles import Role
 from pagefacts.learning.model import Signals
+from pagefacts.vocabulary import words
 
 _IN_EVERY_RECORD = ("title", "body", "parties")
 _WEAK_TIES = ("word-in-near", "word-in-link", "word-in-value", "described", "fits-enum", "says-the-answer")
@@ -17,6 +20,18 @@ def may_be_text(option: Option, role: Role) -> bool:
     if option.part or option.accessor.startswith("attr"):
         return coverage > 0.3 and (len(option.raws) < 3 or len(set(option.raws) - {None}) > 1 or bool(option.said))
     return True
+
+
+def without_other_headers(role: Role, options: Sequence[Option]) -> set[Option]:
+    """Where a table has a column of the field's very name, no other column is the field, however full it is."""
+    headers = {
+        option: {words(each.column.label) for each in (option, *option.twins) if each.column.kind == "column"}
+        for option in options
+    }
+    name = role.field.meaning.words
+    if not any(name in found for found in headers.values()):
+        return set(options)
+    return {option for option, found in headers.items() if not found or name in found}
 
 
 def is_mere_guess(role: Role, signals: Signals) -> bool:
