@@ -1,5 +1,6 @@
 """pagefacts and a peer on the same page, one after the other."""
 
+import gc
 import tempfile
 from collections import Counter
 from collections.abc import Callable
@@ -97,6 +98,7 @@ def learning(cases: list[Case], repeats: int) -> list[Pair]:
     extract_with_schema("<ul>" + "<li><a href=/a>Lamp</a> $5</li>" * 5, [{"title": "string", "price": "number"}])
     for case in (case for case in cases if case.is_list):
         learn = partial(extract_with_schema, case.html, case.schema, url=case.url)
+        gc.collect()  # The peer's garbage, which a run that is timed only once could be made to pay for.
         ours = cpu_seconds(learn, 1)
         floor.add_peer(case.name, ours, partial(LexborHTMLParser, case.html), repeats)
         if records := learn().records:
