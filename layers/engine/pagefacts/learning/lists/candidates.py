@@ -92,9 +92,8 @@ class Judge:
         gaps: list[int] = []
         to_beat = 0.0
         for option in sorted(options, key=ceilings.__getitem__, reverse=True):
-            if ceilings[option] + (_GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0) < max(
-                0.0, to_beat - _RUNNER_UP_MARGIN
-            ):
+            allowance = _GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0.0
+            if ceilings[option] + allowance < max(0.0, to_beat - _RUNNER_UP_MARGIN):
                 continue
             candidate = self._candidate(role, option, option.raws)
             if not is_mere_guess(role, candidate.signals):

@@ -1,13 +1,12 @@
-"""Signals about a group: first from its totals alone, then from how well the schema's fields fit it."""
+"""Signals about a group's build, before any field is tried on it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from pagefacts.learning.lists.assignment import Choice
-from pagefacts.learning.lists.groups import Group, Record, is_named_as_record
+from pagefacts.learning.lists.groups import Group, is_named_as_record
 from pagefacts.learning.lists.outline import Element, Outline
 from pagefacts.learning.lists.places import Place
 from pagefacts.learning.lists.roles import Role
@@ -15,7 +14,6 @@ from pagefacts.learning.lists.totals import LANE_MASK, Count, count_in
 from pagefacts.learning.model import Signals, Weights
 
 _JUDGED = 8
-_MOST_COMPARED = 1000
 _NEEDS = {
     "link": Count.LINKS,
     "picture": Count.IMAGES,
@@ -34,7 +32,7 @@ _PLACES = {
 _APART = Place.MARGIN | Place.NAMED_MARGIN | Place.SLIDER | Place.MAIN
 _HELD = [LANE_MASK << lane for lane in (Count.LINKS, Count.IMAGES, Count.HEADINGS, Count.MONEY, Count.DATES)]
 _TELLING_TAGS = ("article", "li", "tr", "td", "p", "a", "section", "span", "ul")
-_FOR_LIKENESS = ("same-build", "named-as-record", "one-parent")
+_INNER_MERITS = ("same-build", "named-as-record", "one-parent")
 
 
 def needs_of(roles: Sequence[Role]) -> list[int]:
@@ -90,7 +88,7 @@ def outer_signals(group: Group, outline: Outline, roles: Sequence[Role]) -> Sign
 
 
 def inner_signals(group: Group, outline: Outline, roles: Sequence[Role]) -> Signals:
-    """From the elements in and around the records. Only the signals of `_FOR_LIKENESS` can speak for a group."""
+    """From the elements in and around the records. Only the signals of `_INNER_MERITS` can speak for a group."""
     starts = [group.records[place][0] for place in group.sample(_JUDGED)]
     insides = [_inner_keys(start) for start in starts[:: 1 + len(starts) // 6]]
     usual = insides[len(insides) // 2]
@@ -105,8 +103,8 @@ def inner_signals(group: Group, outline: Outline, roles: Sequence[Role]) -> Sign
     return {name: value for name, value in signals.items() if value}
 
 
-def most_from_likeness(weights: Weights) -> float:
-    return sum([max(0.0, weights.get(name, 0.0)) for name in _FOR_LIKENESS])
+def most_from_inner_signals(weights: Weights) -> float:
+    return sum([max(0.0, weights.get(name, 0.0)) for name in _INNER_MERITS])
 
 
 def _content_signals(group: Group, totals: list[int], outline: Outline, roles: Sequence[Role]) -> Signals:
@@ -227,51 +225,4 @@ def _naming_signals(group: Group, starts: list[Element]) -> Signals:
         "one-parent": float(len(parents) == 1),
         "own-parents": float(len(parents) == len(group.records) > 1),
         "nested": nested / len(group.records),
-    }
-
-
-def _repeated_share(group: Group, roles: Sequence[Role]) -> float:
-    first_copy = without_repeats(group, roles)
-    return 1 - len(first_copy.records) / min(len(group.records), _MOST_COMPARED) if first_copy else 0.0
-
-
-def without_repeats(group: Group, roles: Sequence[Role]) -> Group | None:
-    """The records whose main link is new, if many are not: pages often hold a list twice, as a grid and as rows."""
-    if not any(role.concept == "url" for role in roles):
-        return None
-    firsts: dict[object, Record] = {}
-    for record in group.records[:_MOST_COMPARED]:
-        addresses = [link.attrs.get("href") or "" for member in record for link in member.node.css("a[href]")[:20]]
-        firsts.setdefault((addresses[0], max(addresses, key=len)) if addresses else record, record)
-    repeats = 1 - len(firsts) / min(len(group.records), _MOST_COMPARED)
-    return Group(list(firsts.values()), group.span) if repeats > 0.2 and len(firsts) > 1 else None
-
-
-def fit_signals(group: Group, roles: Sequence[Role], choices: Mapping[str, Choice]) -> Signals:
-    required = [role for role in roles if role.required] or roles
-    offered = [(role, choices.get(role.field.path)) for role in required]
-    # A field that neither the vocabulary nor the page knows says nothing against the group.
-    picks = [pick for role, pick in offered if role.concept or (pick and pick.probability > 0.3)]
-    picks = picks or [pick for _, pick in offered]
-    fits = [pick.probability * pick.coverage if pick else 0.0 for pick in picks]
-    likely = [pick for pick in picks if pick and pick.probability > 0.3]
-    rows = list(zip(*(pick.values for pick in likely), strict=True))
-    optional = [pick.probability * pick.coverage for pick in choices.values() if not pick.role.required]
-    mean_fit = sum(fits) / len(fits) if fits else 1.0
-    return {
-        "fit": mean_fit,
-        "least-fit": min(fits, default=1.0),
-        "few-fields": float(len(likely) < 3),
-        "best-fit": max(fits, default=1.0),
-        "fields-found": len(likely) / (len(picks) or 1),
-        "optional-fit": sum(optional) / (len(roles) or 1),
-        "strength": sum(max(-4.0, min(10.0, pick.best.score)) if pick else -4.0 for pick in picks)
-        / (5 * len(picks) or 1),
-        "fit-by-size": mean_fit * math.log2(min(len(group.records), 256)) / 3,
-        "whole-records": sum(None not in row for row in rows) / (len(rows) or 1),
-        "repeated-records": max(1 - len(set(rows)) / (len(rows) or 1) if rows else 0.0, _repeated_share(group, roles)),
-        "ambiguous-fields": sum(pick.best.option.column.ambiguity for pick in likely if not pick.role.field.many)
-        / (len(likely) or 1),
-        "from-outside": sum(pick.best.option.column.kind == "heading" for pick in likely) / (len(likely) or 1),
-        "positional-fields": sum("positional" in pick.best.signals for pick in likely) / (len(likely) or 1),
     }

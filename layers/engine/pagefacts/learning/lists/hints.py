@@ -39,7 +39,7 @@ class Hints(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def tier_of(found: frozenset[str]) -> Tier:
+def _tier(found: frozenset[str]) -> Tier:
     named, hinted = (_NOTHING.union(*map(concepts, found)) for concepts in (concepts_named_by, concepts_of))
     return Tier(found, named, hinted)
 
@@ -68,7 +68,7 @@ def hints_of(option: Option, records: list[Record]) -> Hints:
     caption = _signed_words(next(filter(None, captions), "")) or (
         tuple(sorted(constant)) if option.accessor == "amount" else ()
     )
-    return Hints({name: tier_of(frozenset(found)) for name, found in tiers.items() if found}, caption)
+    return Hints({name: _tier(frozenset(found)) for name, found in tiers.items() if found}, caption)
 
 
 def _add_names(

@@ -8,15 +8,14 @@ from functools import cached_property
 from pagefacts.learning.lists.assignment import Choice, assign
 from pagefacts.learning.lists.candidates import Candidate, Judge
 from pagefacts.learning.lists.checking import Checker
+from pagefacts.learning.lists.fit_signals import fit_signals, without_repeats
 from pagefacts.learning.lists.group_signals import (
     build_signals,
-    fit_signals,
     inner_signals,
-    most_from_likeness,
+    most_from_inner_signals,
     needs_of,
     outer_signals,
     rough_rank,
-    without_repeats,
 )
 from pagefacts.learning.lists.groups import Group, find_groups
 from pagefacts.learning.lists.guidance import Guide
@@ -125,7 +124,7 @@ class Search:
     def _contenders(self, groups: Sequence[Group]) -> list[Prospect]:
         """The prospects that may be tried, best first. Most groups are out of reach on their totals alone."""
         weights = load_weights(WEIGHTS_FILE)["prospect"]
-        reach = _PROSPECT_MARGIN + most_from_likeness(weights)
+        reach = _PROSPECT_MARGIN + most_from_inner_signals(weights)
         found: list[Prospect] = []
         best = -math.inf
         for group in groups:
