@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from tests.support.network import CHILD_GUARD_FOLDER, LoopbackGuard
 
@@ -27,6 +28,8 @@ def pytest_configure():
     os.environ.update(DUMMY_ACCOUNT)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [CHILD_GUARD_FOLDER, os.environ.get("PYTHONPATH")]))
     sys.addaudithook(GUARD)
+    # Hypothesis also draws on the literals of whichever modules are loaded, so a seed's examples would vary by worker.
+    providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pagefacts.payloads.parsers.devalue import read_devalue
@@ -67,6 +67,7 @@ def outlined(value, rows):
 
 @seeded
 @given(trees())
+@example({"sizes": ["S", 4.5e-33]})
 def test_json_with_wrappers_and_trailing_commas_gives_the_same_value(value):
     assert read_documents(f"/*<![CDATA[*/ {spelled(value, json.dumps, json.dumps, ',')}; /*]]>*/") == [value]
 

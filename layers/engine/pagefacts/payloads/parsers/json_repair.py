@@ -18,7 +18,7 @@ _COMMENT = r"(?://|/\*)"
 _AFTER_KEY = re.compile(r"\s*+[:,}]")
 _AFTER_MEMBER = re.compile(rf"""(?:\s*+,)*+\s*+(?:{_NEXT_KEY}|{_CLOSERS}|{_COMMENT}|\Z)""")
 _AFTER_ITEM = re.compile(
-    rf"""(?:\s*+,)++\s*+(?:["'\[{{\]]|(?:-?[\d.]++|true|false|null)\s*+[,\]]|{_COMMENT}|\Z)"""
+    rf"""(?:\s*+,)++\s*+(?:["'\[{{\]]|(?:-?[\d.][\d.eE+-]*+|true|false|null)\s*+[,\]]|{_COMMENT}|\Z)"""
     rf"""|\s*+(?:{_CLOSERS}|{_COMMENT}|\Z)|[ \t\r]*+\n\s*+["']"""
 )
 _WORDS = {"true": True, "false": False}
