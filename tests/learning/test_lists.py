@@ -296,3 +296,25 @@ def test_a_list_in_a_box_named_like_a_filter_beats_a_few_specials():
     rows = "".join(f'<li class="row">{lamp(n)}</li>' for n in range(30))
     content = f'<section>{specials}</section><div class="filter-results"><ul>{rows}</ul></div>'
     assert values(content, PRODUCT | {"url": "uri"}, "price") == [n + 1.5 for n in range(30)]
+
+
+@pytest.mark.parametrize("box", ["minicart", "basket", "promo"])
+def test_an_empty_search_does_not_give_the_basket(box):
+    items = "".join(f'<li class="item">{lamp(n)}</li>' for n in range(2))
+    prose = f"<p>{'We sell fine things for the home and garden. ' * 80}</p>"
+    assert (
+        learn(f'<p>No results.</p><div class="{box}"><ul>{items}</ul></div>{prose}', PRODUCT | {"url": "uri"}).data
+        == []
+    )
+
+
+def test_a_cards_variants_are_not_the_records():
+    def variants(n):
+        sizes = enumerate(["Small", "Medium", "Large"])
+        return "".join(
+            f'<li class="variant"><a href="/p/{n}?v={k}">{size}</a><span class="price">${7 * n + 20 + k}.00</span></li>'
+            for k, size in sizes
+        )
+
+    cards = "".join(card(n, f"<ul>{variants(n)}</ul>", tag="div") for n in range(3))
+    assert values(f"<div>{cards}</div>", PRODUCT | {"url": "uri"}, "name") == NAMES[:3]

@@ -67,3 +67,18 @@ def test_dates_are_read_among_cells_that_have_none(spelling):
     cells = [{"name": PEOPLE[n], "deadline": spelling.format(day) if day else "TBA"} for n, day in enumerate(days)]
     records = extract_with_schema(table(["Name", "Deadline"], cells), [{"name": "string", "deadline": "date?"}]).data
     assert [record["deadline"] for record in records] == [day and f"2026-10-{day}" for day in days]
+
+
+def test_a_nested_name_is_not_the_column_called_name():
+    cells = [{"name": name, "company": f"{FILLERS[n].title()} Ltd", "city": "Oslo"} for n, name in enumerate(PEOPLE)]
+    schema = [{"name": "string", "company": {"name": "string"}}]
+    records = extract_with_schema(table(["Name", "Company", "City"], cells), schema).data
+    assert [record["company"]["name"] for record in records] == [cell["company"] for cell in cells]
+
+
+def test_a_description_does_not_choose_the_column_that_it_excludes():
+    cells = [{"name": name, "amount": f"${n + 50}.00", "tax": f"${n + 3}.00"} for n, name in enumerate(PEOPLE)]
+    fields = {"name": {"type": "string"}, "price": {"type": "number", "description": "Price excluding sales tax"}}
+    schema = {"type": "array", "items": {"type": "object", "properties": fields, "required": list(fields)}}
+    records = extract_with_schema(table(["Name", "Amount", "Sales tax"], cells), schema).data
+    assert [record["price"] for record in records] == [n + 50 for n in range(12)]

@@ -109,7 +109,7 @@ def _thinned(case: Case, left: int) -> list[Case]:
 
 def _search(case: Case) -> tuple[Search, Alignment]:
     task = case.task()
-    search = Search(task, task.schema.slots, task.schema.required_paths, Outline(task.page), exhaustive=True)
+    search = Search(task, task.schema.slots, task.schema.required_paths, Outline(task.page))
     return search, Alignment(search.outline, case.scored["gold"])
 
 

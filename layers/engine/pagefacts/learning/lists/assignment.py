@@ -70,11 +70,13 @@ def assign(candidates: Mapping[Role, list[Candidate]], context: Context) -> dict
 
 
 def _left_by(winner: Choice, role: Role, candidates: list[Candidate]) -> list[Candidate]:
-    """An example may ask for the same values twice, so a taught field gives way only if it has another place."""
+    """An example may ask for the same values twice. A taught field gives way only to a named one, and only if it has
+    another place that is about as good."""
     free = [each for each in candidates if not clashes(role, each, winner)]
-    if any(each.taught for each in free):
+    has_other = any(each.taught and each.score > candidates[0].score - _TIE for each in free)
+    if has_other and "named" in winner.best.signals:
         return free
-    return [each for each in candidates if each.taught] + free
+    return [each for each in candidates if each.taught or each in free]
 
 
 def _uncrossed(

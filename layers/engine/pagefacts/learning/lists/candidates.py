@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pagefacts.learning.lists.glances import Glance, ceiling, glance_at
 from pagefacts.learning.lists.hints import Hints, hints_of
 from pagefacts.learning.lists.landmarks import Landmarks
 from pagefacts.learning.lists.name_signals import name_signals
@@ -17,7 +16,7 @@ from pagefacts.learning.lists.roles import Role
 from pagefacts.learning.lists.sample import Sample
 from pagefacts.learning.lists.totals import Count
 from pagefacts.learning.lists.value_signals import FAMILY_SIGNALS, spread_signals
-from pagefacts.learning.lists.vetoes import is_mere_guess, may_be_text, without_other_headers
+from pagefacts.learning.lists.vetoes import is_mere_guess, may_be_text, slides, without_other_headers
 from pagefacts.learning.model import Signals, weigh
 from pagefacts.plans.tables import MAX_COLUMNS
 from pagefacts.schema import Field, Kind
@@ -27,11 +26,6 @@ _FIGURE = re.compile(r"\d")
 _CAPTIONED = ":"
 """Stands among the words for any caption."""
 _MOST_CAPTIONS = 2 * MAX_COLUMNS
-_FEW_OPTIONS = 4
-_RUNNER_UP_MARGIN = 1.5
-"""Close runners-up are scored too, since they are what makes a choice doubtful."""
-_GAP_ALLOWANCE = 8.0
-"""What an option loses for filling few records, which says nothing against it as a fallback."""
 
 
 @dataclass(eq=False)
@@ -47,18 +41,14 @@ class Candidate:
 class Judge:
     """Scores a sample's options, working out once what does not depend on the field."""
 
-    def __init__(
-        self, sample: Sample, context: Context, taught: frozenset[str], is_wide: bool, exhaustive: bool
-    ) -> None:
+    def __init__(self, sample: Sample, context: Context, taught: frozenset[str], is_wide: bool) -> None:
         self.sample = sample
         self.context = context
         self._taught = taught
         """The paths that an example shows, for which any option may turn out right."""
         self._is_wide = is_wide
         """With many fields, scoring every option for each is too slow, so names are compared first."""
-        self._exhaustive = exhaustive
         self._hints: dict[Option, Hints] = {}
-        self._glances: dict[Option, Glance] = {}
         self._by_word: dict[tuple[Option, ...], dict[str, list[int]]] = {}
         self._landmarks = Landmarks(sample)
         self._text_signals: dict[Option, Signals] = {}
@@ -69,38 +59,16 @@ class Judge:
         options = self.sample.options_for(role.field) if options is None else options
         if self._is_wide and not role.concept and not is_taught:
             options = self._named_among(options, role)
-        readings = self._readings(role, options)
-        if is_plain_text(role) and not (is_taught or self._exhaustive) and len(readings) > _FEW_OPTIONS:
-            found = self._contenders(role, [option for option, _ in readings])
-        else:
-            found = [self._candidate(role, option, values) for option, values in readings]
-            found = [each for each in found if is_taught or not is_mere_guess(role, each.signals)]
+        if is_taught and not role.required:
+            options = [option for option in options if not slides(option)]
+        found = [self._candidate(role, option, values) for option, values in self._readings(role, options)]
         if not is_taught:
+            found = [each for each in found if not is_mere_guess(role, each.signals)]
             kept = without_other_headers(role, [each.option for each in found])
             found = [each for each in found if each.option in kept]
         if role.family == "date":
             found = _compared_dates(role, found)
         return sorted(found, key=lambda candidate: -candidate.score)
-
-    def _contenders(self, role: Role, options: Sequence[Option]) -> list[Candidate]:
-        """Scores the texts from the most promising down, and only those that could beat the best or fill its gaps."""
-        for option in options:
-            if option not in self._glances:
-                self._glances[option] = glance_at(option, self._landmarks)
-        ceilings = {option: ceiling(role, self._glances[option]) for option in options}
-        found: dict[Option, Candidate] = {}
-        gaps: list[int] = []
-        to_beat = 0.0
-        for option in sorted(options, key=ceilings.__getitem__, reverse=True):
-            allowance = _GAP_ALLOWANCE if gaps and _is_for_gaps(option, gaps) else 0.0
-            if ceilings[option] + allowance < max(0.0, to_beat - _RUNNER_UP_MARGIN):
-                continue
-            candidate = self._candidate(role, option, option.raws)
-            if not is_mere_guess(role, candidate.signals):
-                found[option] = candidate
-                if candidate.score > to_beat:
-                    to_beat, gaps = candidate.score, [at for at, raw in enumerate(option.raws) if raw is None]
-        return [found[option] for option in options if option in found]
 
     def _readings(self, role: Role, options: Sequence[Option]) -> list[tuple[Option, Sequence[Any]]]:
         if is_plain_text(role):
@@ -143,10 +111,6 @@ class Judge:
         signals = shared | name_signals(role, self._hints_of(option))
         signals |= role_signals(role, option, values, signals)
         return Candidate(option, values, signals, weigh(signals, role.weights))
-
-
-def _is_for_gaps(option: Option, gaps: list[int]) -> bool:
-    return 2 * len([at for at in gaps if option.raws[at]]) > option.filled
 
 
 def _compared_dates(role: Role, found: list[Candidate]) -> list[Candidate]:

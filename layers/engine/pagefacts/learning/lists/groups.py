@@ -21,6 +21,7 @@ _FEW = 4
 _RECORD_WORDS = frozenset(
     "item card product post result row entry article tile comment message listing story job event teaser reply".split()
 )
+_NO_RESULT_WORDS = frozenset("cart minicart basket bag promo banner".split())
 _NEVER_RECORDS = frozenset({"option", "br", "img", "input", "label", "th", "thead", "source", "meta", "hr", "select"})
 
 
@@ -49,10 +50,10 @@ class Group:
     def length(self) -> int:
         return count_in(self.totals, Count.TEXT)
 
-    def nests_in(self, element: Element) -> bool:
-        """Whether one of the records starts below this element."""
-        place = bisect_right(self.records, element.index, key=lambda record: record[0].index)
-        return place < len(self.records) and self.records[place][0].index < element.end
+    def count_below(self, element: Element) -> int:
+        """How many of the records start inside this element."""
+        first, last = (bisect_right(self.records, at, key=_start) for at in (element.index, element.end - 1))
+        return last - first
 
     def sample(self, size: int) -> list[int]:
         """The indexes of evenly spread records, the first and the last among them."""
@@ -72,6 +73,10 @@ class Group:
         return sorted(places)
 
 
+def _start(record: Record) -> int:
+    return record[0].index
+
+
 def _traits(record: Record) -> tuple[Hashable, ...]:
     start = record[0]
     return (
@@ -89,7 +94,7 @@ def find_groups(
     seen: set[tuple[int, ...]] = set()
     cores = _cores(outline)
     for members in _alike(outline, outline.elements[1:] if among is None else among, needs, least_text):
-        if len(members) < _FEW and not _is_worth_a_look(members, needs, least_text):
+        if len(members) < _FEW and not _is_worth_a_look(members, outline, needs, least_text):
             continue
         indexes = tuple([member.index for member in members])
         if indexes in seen:
@@ -128,17 +133,28 @@ def _alike(
                 if rank != Rank.TAG:
                     by_key[key].append(element)
     for members in (*by_key.values(), *cousins.values()):
-        if len(members) > 1 or (_is_worth_a_look(members, needs, least_text) and _is_list_of_one(members[0])):
+        if len(members) > 1 or (_is_worth_a_look(members, outline, needs, least_text) and _is_list_of_one(members[0])):
             yield from _with_subsets(members, needs)
     for siblings in children.values():
         if len(siblings) > 1:
             yield from _sibling_sets(siblings)
 
 
-def _is_worth_a_look(few: list[Element], needs: Sequence[int], least_text: float) -> bool:
-    """A shop's few products may well stand above pages of prose."""
-    has_price = Count.MONEY in needs and few[-1].count(Count.MONEY) and few[-1].count(Count.LINKS)
-    return bool(has_price) or (few[-1].parent or few[-1]).length * len(few) >= least_text
+def _is_worth_a_look(few: list[Element], outline: Outline, needs: Sequence[int], least_text: float) -> bool:
+    last = few[-1]
+    if (last.parent or last).length * len(few) >= least_text:
+        return True
+    # A shop's few products may well stand between its headline and pages of prose.
+    if Count.MONEY not in needs or not (last.count(Count.MONEY) and last.count(Count.LINKS)):
+        return False
+    if last.place & OUT_OF_THE_WAY or not outline.headline or last.index < outline.headline.index:
+        return False
+    holder: Element | None = last
+    while (
+        holder is not None and not holder.holds(outline.headline) and _NO_RESULT_WORDS.isdisjoint(names_of(holder)[1])
+    ):
+        holder = holder.parent
+    return holder is not None and holder.holds(outline.headline)
 
 
 def _is_list_of_one(element: Element) -> bool:

@@ -68,9 +68,9 @@ def _caption_signals(role: Role, caption: tuple[str, ...], so_far: Signals) -> S
     """A header or label is the page's own name for a value, so all of it should be accounted for."""
     name = role.field.meaning.words
     explained = [any(word in kin for kin in role.wordings.values()) or word in name for word in caption]
-    described = role.field.meaning.context_words
-    # One word of a longer description may be what it excludes.
-    is_described = caption == described or (len(caption) > 1 and set(caption) <= set(described))
+    described = () if "." in role.field.path else role.field.meaning.context_words
+    # Only a description's opening names the field. Its later words may be what it excludes.
+    is_described = caption == (described[: len(caption)] if len(caption) > 1 else described)
     if all(explained) or caption in role.phrases or is_described:
         return {"caption-exact": 1.0}
     if any(explained) or "word-in-label" in so_far:

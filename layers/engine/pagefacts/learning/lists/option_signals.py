@@ -93,10 +93,10 @@ def _content_signals(element: Element, record_length: int, is_part: bool) -> lis
     if element.tag == "p" and element.parent and element.count(Count.PROSE):
         others = (each for each in element.parent.children[:12] if each is not element and each.keys == element.keys)
         found.append(("one-of-paragraphs", float(any(each.count(Count.PROSE) for each in others))))
-    return found + held_signals(element) if element.pieces > 1 and not is_part else found
+    return found + _held_signals(element) if element.pieces > 1 and not is_part else found
 
 
-def held_signals(element: Element) -> list[tuple[str, float]]:
+def _held_signals(element: Element) -> list[tuple[str, float]]:
     """What an element of several texts holds."""
     found = [("several-pieces", 1.0), ("pieces", math.log2(min(element.pieces, 16)) / 4)]
     found += [(name, 1.0) for name, lane in _HELD.items() if element.totals >> lane & LANE_MASK]

@@ -32,6 +32,8 @@ class Role:
     other_concepts: frozenset[str]
     rival_words: frozenset[str]
     """The words that name the schema's other fields and not this one."""
+    has_namesake: bool
+    """Whether it is nested and the record itself has a field of its name, as with `seller.name` and `name`."""
 
     @cached_property
     def wordings(self) -> dict[str, frozenset[str]]:
@@ -80,6 +82,7 @@ def roles_of(fields: tuple[Field, ...], required: frozenset[str]) -> tuple[Role,
             field.path in required,
             frozenset([concept for concept, times in claims.items() if times > (concept in meant[field.path])]),
             every_word - _kin_of_name(field),
+            field.path != field.name and field.name in concepts,
         )
         for field in sorted(fields, key=lambda field: field.path)
     )

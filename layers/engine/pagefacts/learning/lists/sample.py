@@ -12,7 +12,8 @@ from pagefacts.learning.lists.outline import Outline
 from pagefacts.schema import Field, Kind
 from pagefacts.vocabulary import words
 
-_WHOLE_READERS = ("text", "amount", "price", "former-price")
+# A post's text is worth having even with its replies in it, but with hundreds the reading takes quadratic time.
+_MOST_RECORDS_READ = {"text": 30, "amount": 0, "price": 0, "former-price": 0}
 _PICTURE_CONCEPTS = ("image", "avatar")
 
 
@@ -30,12 +31,9 @@ class Sample:
         return [option for option in options if not self._leaks(option)] if is_nested else options
 
     def _leaks(self, option: Option) -> bool:
-        """Whether it reads all of an element that holds other records, such as replies."""
-        return (
-            option.accessor in _WHOLE_READERS
-            and option.column.kind != "label"
-            and any(map(self.group.nests_in, filter(None, option.elements)))
-        )
+        """Whether it reads all of an element that holds other records, such as replies or unclosed items."""
+        most = _MOST_RECORDS_READ.get(option.accessor) if option.column.kind != "label" else None
+        return most is not None and any(self.group.count_below(each) > most for each in option.elements if each)
 
     def _fitting(self, field: Field) -> list[Option]:
         meaning = field.meaning

@@ -62,11 +62,7 @@ def has_shape(concept: str) -> bool:
 
 
 def share_shaped(concept: str, texts: list[str]) -> float:
-    return sum([is_shaped(concept, text) for text in texts]) / len(texts) if texts else 0.0
-
-
-def is_shaped(concept: str, text: str) -> bool:
-    return _is_shaped(concept, text[:_LONGEST_TEXT])
+    return sum([_is_shaped(concept, text[:_LONGEST_TEXT]) for text in texts]) / len(texts) if texts else 0.0
 
 
 @lru_cache(maxsize=8192)

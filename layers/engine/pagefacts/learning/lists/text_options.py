@@ -25,16 +25,7 @@ _LONGEST_ATTRIBUTE = 300
 
 
 def whole_texts(columns: Sequence[Column]) -> list[Option]:
-    options = (read_option(column, "text") for column in columns if _has_text(column))
-    return merged(option for option in options if not _slides(option))
-
-
-def _slides(option: Option) -> bool:
-    """Whether an empty cell of a table makes it read the next one."""
-    if not option.column.ambiguity or option.column.kind != "css":
-        return False
-    cells = [each for each in option.elements if each and each.tag == "td"]
-    return len({each.parent.children.index(each) for each in cells if each.parent}) > 1
+    return merged(read_option(column, "text") for column in columns if _has_text(column))
 
 
 def inner_texts(wholes: Sequence[Option]) -> Iterator[Option]:

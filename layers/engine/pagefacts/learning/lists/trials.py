@@ -77,15 +77,12 @@ class Search:
         required: frozenset[str],
         outline: Outline,
         among: Sequence[Element] | None = None,
-        exhaustive: bool = False,
     ) -> None:
         self.task = task
         self.outline = outline
         self.roles = roles_of(tuple(s for s in slots if s.kind is not Kind.OBJECT and s.selector is None), required)
         self.guide = Guide(task, slots, self.outline)
         self._among = among
-        self._exhaustive = exhaustive
-        """Whether to score the options that cannot win too, which fitting learns from."""
         self._addressed: set[tuple[int, ...]] = set()
 
     def best_trials(self) -> list[Trial]:
@@ -165,8 +162,7 @@ class Search:
     def trial(self, locator: RecordLocator, group: Group) -> Trial:
         places = sorted({*group.varied_sample(_EVEN_SAMPLE, _NOVELTIES), *self.guide.places(group)})
         shown = frozenset(path for example in self.guide.examples for path in example)
-        is_wide = len(self.roles) > _WIDE_SCHEMA
-        judge = Judge(Sample(group, places, self.outline), self.task.context, shown, is_wide, self._exhaustive)
+        judge = Judge(Sample(group, places, self.outline), self.task.context, shown, len(self.roles) > _WIDE_SCHEMA)
         # Of a wide schema, the fields that there is no time for are left without a locator.
         in_time = (role for at, role in enumerate(self.roles) if at < _WIDE_SCHEMA or not self.task.deadline.passed)
         candidates = {role: judge.candidates(role) for role in in_time}
@@ -217,9 +213,7 @@ def _has_more_of_the_list(rival: Trial, won: Trial) -> bool:
     """Whether a close runner-up that fits as well has a few more records, such as an opening post, or has one by one
     what the winner's records hold several of."""
     ours, theirs = len(won.sample.group.records), len(rival.sample.group.records)
-    inner = rival.sample.group
-    splits = inner.length <= won.sample.group.length and all(inner.nests_in(each[0]) for each in won.sample.records)
-    if theirs <= ours or (theirs > 1.35 * ours and not splits) or rival.score < won.score - 1.5:
+    if theirs <= ours or (theirs > 1.35 * ours and not _splits(rival, won)) or rival.score < won.score - 1.5:
         return False
     no_worse = ("repeated-records", "mixed-places", "mixed-depths", "hidden", "nested")
     return (
@@ -227,6 +221,15 @@ def _has_more_of_the_list(rival: Trial, won: Trial) -> bool:
         and rival.signals["whole-records"] >= won.signals["whole-records"]
         and all(rival.signals.get(name, 0.0) <= won.signals.get(name, 0.0) for name in no_worse)
     )
+
+
+def _splits(rival: Trial, won: Trial) -> bool:
+    """A card's variants are records within it too, but they do not begin with the card's own values."""
+    inner = rival.sample.group
+    if inner.length > won.sample.group.length or not all(inner.count_below(each[0]) for each in won.sample.records):
+        return False
+    likely = [(path, choice) for path, choice in won.choices.items() if choice.probability > 0.5]
+    return all(path in rival.choices and rival.choices[path].values[0] == choice.values[0] for path, choice in likely)
 
 
 def _lies_within(inner: Group, outer: Group) -> bool:

@@ -48,16 +48,12 @@ def spread_signals(values: Sequence[Any]) -> Signals:
     return signals
 
 
-def length_class(length: int) -> str:
-    return _LENGTH_CLASSES[bisect_left(_LENGTH_LIMITS, length)]
-
-
 def text_signals(option: Option, values: Sequence[Any], landmarks: Landmarks, _context: Context) -> Signals:
     texts = _some(option.texts)
     lengths = sorted(map(len, option.texts))
     length = lengths[len(lengths) // 2]
     return {
-        length_class(length): 1.0,
+        _LENGTH_CLASSES[bisect_left(_LENGTH_LIMITS, length)]: 1.0,
         "uneven-length": float(lengths[-1] > 3 * length or 3 * lengths[0] < length),
         "no-letters": _share(not any(map(str.isalpha, text[:40])) for text in texts),
         "has-figure": _share(any(map(str.isdigit, text[:40])) for text in texts),

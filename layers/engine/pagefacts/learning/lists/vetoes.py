@@ -24,14 +24,25 @@ def may_be_text(option: Option, role: Role) -> bool:
 
 def without_other_headers(role: Role, options: Sequence[Option]) -> set[Option]:
     """Where a table has a column of the field's very name, no other column is the field, however full it is."""
+    name = role.field.meaning.words
     headers = {
         option: {words(each.column.label) for each in (option, *option.twins) if each.column.kind == "column"}
         for option in options
     }
-    name = role.field.meaning.words
-    if not any(name in found for found in headers.values()):
+    if role.has_namesake:
+        return {option for option, found in headers.items() if name not in found}
+    # A parent or a description may make it the name of something else.
+    if role.field.meaning.context_words or not any(name in found for found in headers.values()):
         return set(options)
     return {option for option, found in headers.items() if not found or name in found}
+
+
+def slides(option: Option) -> bool:
+    """Whether an empty cell of a table makes it read the next one."""
+    if not option.column.ambiguity or option.column.kind != "css":
+        return False
+    cells = [each for each in option.elements if each and each.tag == "td"]
+    return len({each.parent.children.index(each) for each in cells if each.parent}) > 1
 
 
 def is_mere_guess(role: Role, signals: Signals) -> bool:

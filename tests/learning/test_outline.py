@@ -1,4 +1,4 @@
-"""The list learner's shortcuts, against the long way round."""
+"""The outline's texts, and its memory."""
 
 import gc
 
@@ -8,27 +8,13 @@ from hypothesis import strategies as st
 
 from pagefacts import extract_with_schema
 from pagefacts.learning.lists.outline import Element, Outline
-from pagefacts.learning.lists.trials import Search
 from pagefacts.page import Page, text_of
 from tests.support.generated import seeded
-from training.lists.corpus import written_cases
 
 NAMES = ["Arc lamp", "Wool rug", "Oak writing desk", "Tall shelf", "Low stool", "Linen curtain"] * 2
 NAMES = [f"{name} {'AB'[n // 6]}" for n, name in enumerate(NAMES)]
 CARDS = "".join(f'<li><a href="/p/{n}">{name}</a> <b>${n + 10}.50</b></li>' for n, name in enumerate(NAMES))
 PRODUCTS = [{"name": "string", "price": "number"}]
-
-
-@pytest.mark.parametrize("case", list(written_cases())[::4], ids=lambda case: case.name)
-def test_scoring_every_option_chooses_the_same_values(case):
-    task = case.task()
-
-    def choices(exhaustive):
-        search = Search(task, task.schema.slots, task.schema.required_paths, Outline(task.page), exhaustive=exhaustive)
-        found = [each for trial in search.best_trials()[:1] for each in trial.choices.items()]
-        return {path: choice.values for path, choice in found if choice.probability > 0.3}
-
-    assert choices(exhaustive=False) == choices(exhaustive=True)
 
 
 TAGS = ["div", "p", "span", "b", "br", "svg", "noscript", 'i class="sr-only"', 'div class="sr-only"']
