@@ -21,6 +21,7 @@ _PINNED_ACCESSORS = {
 
 
 def locate(scope: Scope, locator: Locator) -> Hits:
+    """For a label, a column or a heading. The scope itself has the elements of the other kinds."""
     return _FINDERS[locator.kind](scope, locator.target)
 
 
@@ -40,14 +41,6 @@ def pinned_locators(field: Field) -> tuple[Locator, ...]:
             *accessors[1:],
         )
     return tuple(Locator("css", selector, accessor) for accessor in accessors)
-
-
-def _by_css(scope: Scope, selector: str) -> Hits:
-    return [[(node, None) for node in nodes] for nodes in scope.matches(selector)]
-
-
-def _itself(scope: Scope, _target: str) -> Hits:
-    return [[(node, None) for node in members] for members in scope.records]
 
 
 def _by_label(scope: Scope, label: str) -> Hits:
@@ -81,8 +74,6 @@ def _by_heading(scope: Scope, selector: str) -> Hits:
 
 
 _FINDERS: dict[str, Callable[[Scope, str], Hits]] = {
-    "css": _by_css,
-    "self": _itself,
     "label": _by_label,
     "column": _by_column,
     "heading": _by_heading,

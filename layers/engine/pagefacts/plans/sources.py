@@ -15,7 +15,7 @@ from pagefacts.plans.model import Locator, RecordLocator
 from pagefacts.plans.parts import JOINED, part_of
 from pagefacts.plans.prices import PriceBoxes
 from pagefacts.plans.scope import Scope, members_of
-from pagefacts.plans.tables import grid_of, without_header_rows
+from pagefacts.plans.tables import without_header_rows
 from pagefacts.values import Machine, Scalar
 
 
@@ -125,10 +125,6 @@ def _first_of(hits: list[Hit], locator: Locator) -> Found | None:
         if raw := read_raw(node, locator.accessor, locator.part, text):
             return raw if isinstance(raw, str) else raw[0], node
     return None
-
-
-def is_header_row(page: Page, node: LexborNode) -> bool:
-    return node.tag == "tr" and node.mem_id in grid_of(page, node).header_rows
 
 
 def _resolved(page: Page, path: str) -> InPayload | None:

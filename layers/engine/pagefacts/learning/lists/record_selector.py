@@ -10,7 +10,7 @@ from pagefacts.learning.selectors import Key, Rank, link_selector
 from pagefacts.plans.css import identifier, select
 from pagefacts.plans.model import RecordLocator
 from pagefacts.plans.scope import members_of
-from pagefacts.plans.sources import is_header_row
+from pagefacts.plans.tables import without_header_rows
 
 _SAMPLE = 12
 _MOST_ANCESTORS = 8
@@ -22,7 +22,7 @@ def addressed(group: Group, outline: Outline) -> tuple[RecordLocator, Group]:
     """The group's locator, and the group that this locator really gives."""
     selector, found = _best_selector(group.starts, outline)
     locator = RecordLocator("run" if group.span > 1 else "css", selector, group.span)
-    nodes = [element.node for element in found if not is_header_row(outline.page, element.node)]
+    nodes = without_header_rows(outline.page, [element.node for element in found])
     known = outline.by_node
     records = [tuple(known[node.mem_id] for node in run if node.mem_id in known) for run in members_of(locator, nodes)]
     return locator, Group(records, group.span)
