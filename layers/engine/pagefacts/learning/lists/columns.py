@@ -117,10 +117,9 @@ def _places(records: Sequence[Record], start_indexes: set[int]) -> list[_Place]:
                 position = _position(child) if child.keys in twinned and child.tag != "td" else ""
                 link = link_selector(child.attrs.get("href") or "") if child.tag == "a" else ""
                 signature = (id(place), child.keys, position, link, "class" in child.attrs)
-                inner = places.get(signature) or places.setdefault(
-                    signature, _child_place(place, child, position, link)
-                )
-                pending.append((child, inner))
+                if signature not in places:
+                    places[signature] = _child_place(place, child, position, link)
+                pending.append((child, places[signature]))
     return list(places.values())
 
 

@@ -149,12 +149,12 @@ def _is_worth_a_look(few: list[Element], outline: Outline, needs: Sequence[int],
         return False
     if last.place & OUT_OF_THE_WAY or not outline.headline or last.index < outline.headline.index:
         return False
-    holder: Element | None = last
-    while (
-        holder is not None and not holder.holds(outline.headline) and _NO_RESULT_WORDS.isdisjoint(names_of(holder)[1])
-    ):
+    holder = last
+    while holder.parent and not holder.holds(outline.headline):
+        if not _NO_RESULT_WORDS.isdisjoint(names_of(holder)[1]):
+            return False
         holder = holder.parent
-    return holder is not None and holder.holds(outline.headline)
+    return True
 
 
 def _is_list_of_one(element: Element) -> bool:

@@ -72,8 +72,9 @@ def read_option(column: Column, accessor: str) -> Option:
     is_text, takes_text = accessor == "text", accessor in ("text", "amount")
     for number, cells in enumerate(column.cells):
         for element, text in cells[:_MOST_TRIES]:
-            raw = (text if takes_text else None) if text else element.text if is_text else element.read(accessor)
-            if raw:
+            if text and not takes_text:
+                continue
+            if raw := text or (element.text if is_text else element.read(accessor)):
                 raws[number], elements[number] = raw, element
                 break
     return Option(column, accessor, raws, elements)

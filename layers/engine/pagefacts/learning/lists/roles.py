@@ -56,11 +56,8 @@ class Role:
 
     @cached_property
     def cues(self) -> frozenset[str]:
-        """Every word and concept by which a page might point to this field."""
-        meaning = self.field.meaning
-        return frozenset({self.concept, meaning.concept}).union(
-            *self.wordings.values(), *self.phrases, meaning.context_words
-        )
+        """Every word by which a page might point to this field."""
+        return frozenset(self.field.meaning.context_words).union(*self.wordings.values(), *self.phrases)
 
     @cached_property
     def weights(self) -> Weights:
