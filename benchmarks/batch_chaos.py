@@ -24,8 +24,8 @@ from local.function import Sandbox
 from local.pump import Pump
 from local.resources import create_resources
 from local.template import QueueSource, Template
-from pagefacts.batch.aws import Table
-from pagefacts.batch.jobs import JobStore
+from pagefacts.batch.state.aws import Table
+from pagefacts.batch.state.jobs import JobStore
 
 KEY = "chaos/urls.txt"
 _ERROR_OF = {404: "page_gone", 500: "fetch_failed"}

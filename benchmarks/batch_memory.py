@@ -21,8 +21,8 @@ from local.function import LambdaContext
 from local.pump import sqs_event
 from local.resources import create_resources
 from local.template import Template
-from pagefacts.batch.drops import Drop
-from pagefacts.batch.splitter import Splitter
+from pagefacts.batch.splitting.splitter import Splitter
+from pagefacts.batch.state.drops import Drop
 
 
 class _CountingQueue:

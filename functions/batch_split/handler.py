@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from pagefacts.batch.splitter import Splitter
+from pagefacts.batch.splitting.splitter import Splitter
 
 _splitter = cache(Splitter.from_environment)
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from pagefacts.batch.worker import Worker
+from pagefacts.batch.working.worker import Worker
 
 _worker = cache(Worker.from_environment)
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from pagefacts.batch import attempts, turns
-from pagefacts.batch import aws as batch_aws
+from pagefacts.batch.state import aws as batch_aws
+from pagefacts.batch.working import attempts, turns
 from pagefacts.cache import dynamo
 from tests.support.batch import Stack, product_page
 from tests.support.servers import Site

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from pagefacts.batch import chunks
+from pagefacts.batch.state import chunks
 from pagefacts.cli import batch
 from tests.support.batch import CHUNKS, DROPS, SCHEMA, item_urls
 from tests.support.cli import run

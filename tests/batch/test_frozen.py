@@ -5,9 +5,9 @@ import json
 import math
 from pathlib import Path
 
-from pagefacts.batch import worker
 from pagefacts.batch.client import BatchClient
-from pagefacts.batch.drops import drops_in
+from pagefacts.batch.state.drops import drops_in
+from pagefacts.batch.working import worker
 from tests.support.batch import CHUNKS
 
 KEY = "night/lamps.json"

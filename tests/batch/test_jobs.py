@@ -3,7 +3,7 @@
 import gzip
 import json
 
-from pagefacts.batch import survey
+from pagefacts.batch.splitting import survey
 from tests.support.batch import CHUNKS, DROPS, SCHEMA, item_urls, product_page
 from tests.support.servers import Reply, Site
 

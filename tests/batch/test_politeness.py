@@ -9,12 +9,12 @@ from itertools import pairwise
 
 from botocore.client import BaseClient
 
-from pagefacts.batch import chunks
-from pagefacts.batch.chunks import cut, windows_of
 from pagefacts.batch.manifests import Entry
-from pagefacts.batch.pages import OneAtATime
-from pagefacts.batch.turns import HostTurns
-from pagefacts.batch.worker import RENEW_AT_RECEIVE
+from pagefacts.batch.state import chunks
+from pagefacts.batch.state.chunks import cut, windows_of
+from pagefacts.batch.working.pages import OneAtATime
+from pagefacts.batch.working.turns import HostTurns
+from pagefacts.batch.working.worker import RENEW_AT_RECEIVE
 from pagefacts.cache.dynamo import DynamoSelectorCache
 from tests.support.batch import CHUNKS, DEAD_CHUNKS, SCHEMA, item_urls, product_page
 from tests.support.servers import Reply, in_turn

@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 from botocore.exceptions import ClientError
 
-from pagefacts.batch import chunks, runner, worker
-from pagefacts.batch.attempts import PAGE_SECONDS
-from pagefacts.batch.jobs import JobStore
-from pagefacts.batch.ledger import Ledger
 from pagefacts.batch.log import logger
+from pagefacts.batch.state import chunks
+from pagefacts.batch.state.jobs import JobStore
+from pagefacts.batch.state.ledger import Ledger
+from pagefacts.batch.working import runner, worker
+from pagefacts.batch.working.attempts import PAGE_SECONDS
 from pagefacts.engine import Engine
 from tests.support.batch import CHUNKS, DEAD_CHUNKS, DEAD_DROPS, DROPS, SCHEMA, Killed, item_urls
 from tests.support.servers import Reply, in_turn

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pagefacts.batch.drops import job_id_of
+from pagefacts.batch.state.drops import job_id_of
 from tests.stack.deployment import sample_event
 
 SAMPLE_KEY, SAMPLE_VERSION = "shops/urls.txt", "sample-version"

@@ -9,8 +9,8 @@ from local.pump import sqs_event
 from local.resources import create_resources
 from local.template import Template
 from pagefacts.batch.closer import Closer
-from pagefacts.batch.splitter import Splitter
-from pagefacts.batch.worker import Worker
+from pagefacts.batch.splitting.splitter import Splitter
+from pagefacts.batch.working.worker import Worker
 
 SCHEMA = {"name": "string", "price": "number"}
 DROPS, CHUNKS, DEAD_DROPS, DEAD_CHUNKS = "DropQueue", "WorkQueue", "DropDeadLetterQueue", "WorkDeadLetterQueue"

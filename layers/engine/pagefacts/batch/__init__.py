@@ -1,5 +1,5 @@
 """Jobs: an object dropped in S3 is split into chunks, which workers turn into one result line a page."""
 
-from pagefacts.batch.jobs import JobStore
+from pagefacts.batch.state.jobs import JobStore
 
 __all__ = ["JobStore"]

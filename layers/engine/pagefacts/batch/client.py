@@ -15,10 +15,10 @@ from urllib.parse import quote
 from botocore.exceptions import ClientError
 
 from pagefacts.aws import aws_error_name
-from pagefacts.batch.aws import Table, client
-from pagefacts.batch.drops import SCHEMA_FILE, SUMMARY_FILE, job_id_of
 from pagefacts.batch.formats import Json, checked
-from pagefacts.batch.jobs import Job, JobStore
+from pagefacts.batch.state.aws import Table, client
+from pagefacts.batch.state.drops import SCHEMA_FILE, SUMMARY_FILE, job_id_of
+from pagefacts.batch.state.jobs import Job, JobStore
 from pagefacts.errors import PagefactsError
 
 _OUTPUTS = {"DropBucket": "PAGEFACTS_DROP_BUCKET", "JobsTable": "PAGEFACTS_JOBS_TABLE"}

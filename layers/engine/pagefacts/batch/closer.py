@@ -7,14 +7,14 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
-from pagefacts.batch.aws import client
-from pagefacts.batch.chunks import Chunk
 from pagefacts.batch.deliveries import process
-from pagefacts.batch.drops import Drop, drops_in
 from pagefacts.batch.formats import Json
-from pagefacts.batch.ledger import Ledger
 from pagefacts.batch.log import log_fault
-from pagefacts.batch.progress import Progress
+from pagefacts.batch.state.aws import client
+from pagefacts.batch.state.chunks import Chunk
+from pagefacts.batch.state.drops import Drop, drops_in
+from pagefacts.batch.state.ledger import Ledger
+from pagefacts.batch.state.progress import Progress
 from pagefacts.deadline import Deadline
 
 _DEAD_CHUNK = {

@@ -14,7 +14,7 @@ from pagefacts.errors import PagefactsError
 
 if TYPE_CHECKING:
     from pagefacts.batch.client import BatchClient
-    from pagefacts.batch.jobs import Job
+    from pagefacts.batch.state.jobs import Job
 
 _POLL_SECONDS = 1.0
 _SECONDS_TO_START = 600
@@ -49,8 +49,8 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _submit(args: argparse.Namespace) -> int:
-    from pagefacts.batch.drops import starts_job
     from pagefacts.batch.manifests import extension_of, is_saved_page
+    from pagefacts.batch.state.drops import starts_job
     from pagefacts.schema import parse_schema
 
     key = args.key or f"{args.file.name.partition('.')[0]}/"

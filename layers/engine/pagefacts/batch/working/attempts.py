@@ -9,10 +9,10 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pagefacts.batch.formats import Json
 from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
-from pagefacts.batch.manners import LONGEST_WAIT_SECONDS, Manners, NotItsTurn
 from pagefacts.batch.options import AutomaticFacts, pages_asked, request_of
-from pagefacts.batch.pages import Answer, SavedPage, answer_facts, answer_records
-from pagefacts.batch.progress import Walk
+from pagefacts.batch.state.progress import Walk
+from pagefacts.batch.working.manners import LONGEST_WAIT_SECONDS, Manners, NotItsTurn
+from pagefacts.batch.working.pages import Answer, SavedPage, answer_facts, answer_records
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from pagefacts.batch.aws import Change, Table
 from pagefacts.batch.log import logger
+from pagefacts.batch.state.aws import Change, Table
 
 _BOOK_AHEAD_SECONDS = 3.0
 # A turn that began before its booking was confirmed would start late, and so too near the next.

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass, field
 
-from pagefacts.batch.chunks import Chunk
 from pagefacts.batch.formats import Json, stamped
 from pagefacts.batch.manifests import Entry
+from pagefacts.batch.state.chunks import Chunk
 
 # Once could be chance: Lambda loses a worker now and then.
 _DEATHS_TO_CONVICT = 2

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from pagefacts.api.metrics import Tally
-from pagefacts.batch.attempts import PAGE_SECONDS, Attempts, Later, Outcome
-from pagefacts.batch.pages import Answer
-from pagefacts.batch.progress import Progress, Walk
+from pagefacts.batch.state.progress import Progress, Walk
+from pagefacts.batch.working.attempts import PAGE_SECONDS, Attempts, Later, Outcome
+from pagefacts.batch.working.pages import Answer
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 

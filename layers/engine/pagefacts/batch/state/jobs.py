@@ -14,9 +14,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pagefacts.batch.aws import Change, Key, Table, client
-from pagefacts.batch.drops import Drop
 from pagefacts.batch.formats import Json, checked, timestamp
+from pagefacts.batch.state.aws import Change, Key, Table, client
+from pagefacts.batch.state.drops import Drop
 from pagefacts.errors import PagefactsError
 
 State = Literal["running", "complete", "failed"]

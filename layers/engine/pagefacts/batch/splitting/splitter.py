@@ -9,15 +9,15 @@ from typing import Any
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from botocore.exceptions import ClientError
 
-from pagefacts.batch.aws import client
-from pagefacts.batch.chunks import Chunk, cut, windows_of
 from pagefacts.batch.deliveries import process
-from pagefacts.batch.drops import Drop, drops_in
 from pagefacts.batch.formats import Json
-from pagefacts.batch.jobs import Job
-from pagefacts.batch.ledger import Ledger
 from pagefacts.batch.manifests import Entry
-from pagefacts.batch.survey import entries_in, survey
+from pagefacts.batch.splitting.survey import entries_in, survey
+from pagefacts.batch.state.aws import client
+from pagefacts.batch.state.chunks import Chunk, cut, windows_of
+from pagefacts.batch.state.drops import Drop, drops_in
+from pagefacts.batch.state.jobs import Job
+from pagefacts.batch.state.ledger import Ledger
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from pagefacts.batch.chunks import Chunk
 from pagefacts.batch.formats import Json, encode
+from pagefacts.batch.state.chunks import Chunk
 from pagefacts.records import site_of
 from pagefacts.records.paths import slot_values
 from pagefacts.schema import Field, parse_schema, slots_of

@@ -10,19 +10,19 @@ from typing import Any
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
 from pagefacts.api.metrics import Tally
-from pagefacts.batch.attempts import Attempts
-from pagefacts.batch.aws import client
-from pagefacts.batch.chunks import Chunk
 from pagefacts.batch.deliveries import NotYet, process, receives_of
 from pagefacts.batch.formats import Json
-from pagefacts.batch.jobs import Job
-from pagefacts.batch.ledger import Ledger
 from pagefacts.batch.manifests import is_saved_page
-from pagefacts.batch.manners import Manners
-from pagefacts.batch.pages import OneAtATime, SavedPage
-from pagefacts.batch.progress import Progress
-from pagefacts.batch.runner import Runner
-from pagefacts.batch.turns import HostTurns, LearningTurns
+from pagefacts.batch.state.aws import client
+from pagefacts.batch.state.chunks import Chunk
+from pagefacts.batch.state.jobs import Job
+from pagefacts.batch.state.ledger import Ledger
+from pagefacts.batch.state.progress import Progress
+from pagefacts.batch.working.attempts import Attempts
+from pagefacts.batch.working.manners import Manners
+from pagefacts.batch.working.pages import OneAtATime, SavedPage
+from pagefacts.batch.working.runner import Runner
+from pagefacts.batch.working.turns import HostTurns, LearningTurns
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.fetch import FetchPolicy, HttpFetcher

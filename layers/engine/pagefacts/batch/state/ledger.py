@@ -9,14 +9,14 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from pagefacts.batch.aws import Table, client
-from pagefacts.batch.chunks import Chunk
-from pagefacts.batch.drops import SUMMARY_FILE, Drop
-from pagefacts.batch.files import Files
 from pagefacts.batch.formats import Json, encode, stamped, timestamp
-from pagefacts.batch.jobs import Job, JobStore
 from pagefacts.batch.log import logger
-from pagefacts.batch.summary import Counts
+from pagefacts.batch.state.aws import Table, client
+from pagefacts.batch.state.chunks import Chunk
+from pagefacts.batch.state.drops import SUMMARY_FILE, Drop
+from pagefacts.batch.state.files import Files
+from pagefacts.batch.state.jobs import Job, JobStore
+from pagefacts.batch.state.summary import Counts
 
 _IN_EVENT = ("version", "key", "jobId", "state", "total", "succeeded", "failed", "error")
 

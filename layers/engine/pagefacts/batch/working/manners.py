@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from pagefacts.batch.formats import timestamp
-from pagefacts.batch.turns import HostTurns
+from pagefacts.batch.working.turns import HostTurns
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from email.message import Message
 from typing import TYPE_CHECKING
 
-from pagefacts.batch.drops import Drop
-from pagefacts.batch.files import Files
 from pagefacts.batch.formats import Json
 from pagefacts.batch.manifests.text import read_page
 from pagefacts.batch.options import AutomaticFacts
-from pagefacts.batch.progress import Walk
+from pagefacts.batch.state.drops import Drop
+from pagefacts.batch.state.files import Files
+from pagefacts.batch.state.progress import Walk
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.fetch import PassingError

@@ -7,9 +7,9 @@ from typing import Any
 from botocore.exceptions import ClientError
 
 from pagefacts.aws import aws_error_name
-from pagefacts.batch.chunks import Chunk
-from pagefacts.batch.drops import Drop
 from pagefacts.batch.formats import Json, checked, encode, stamped
+from pagefacts.batch.state.chunks import Chunk
+from pagefacts.batch.state.drops import Drop
 from pagefacts.errors import PagefactsError
 
 # Ten messages must fit the 1 MiB of one SendMessageBatch.

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pagefacts.batch import manifests
-from pagefacts.batch.drops import SCHEMA_FILE, Drop
-from pagefacts.batch.files import Files
 from pagefacts.batch.formats import Json
 from pagefacts.batch.manifests import Entry, Opener
 from pagefacts.batch.manifests.text import open_text
 from pagefacts.batch.options import check_options
+from pagefacts.batch.state.drops import SCHEMA_FILE, Drop
+from pagefacts.batch.state.files import Files
 from pagefacts.errors import ErrorCode, PagefactsError
 from pagefacts.limits import MAX_MANIFEST_PAGES, MAX_SCHEMA_BYTES
 from pagefacts.schema import parse_schema

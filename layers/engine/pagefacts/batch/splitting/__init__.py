@@ -1,0 +1,1 @@
+"""From a dropped object to chunks on the work queue."""
