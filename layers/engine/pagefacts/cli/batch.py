@@ -7,9 +7,9 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
 
 from pagefacts.cli.inputs import read_json
-from pagefacts.cli.output import open_writer, to_json
+from pagefacts.cli.output import open_writer
 from pagefacts.cli.rows import Result, page_of
-from pagefacts.cli.terminal import counted, progress, say
+from pagefacts.cli.terminal import counted, progress, say, to_json
 from pagefacts.errors import PagefactsError
 
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from pagefacts.cli import options
-from pagefacts.cli.output import to_json
-from pagefacts.cli.terminal import say
+from pagefacts.cli.terminal import say, to_json
 from pagefacts.errors import PagefactsError
 
 if TYPE_CHECKING:

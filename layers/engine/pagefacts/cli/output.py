@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import IO, Any, Protocol
 
-from pagefacts.cli.rows import Lead, Result, Row, led, page_column, page_of, rows_of, warnings_of
-from pagefacts.cli.terminal import CONTROLS, say
+from pagefacts.cli.rows import Lead, Result, Row, led, page_column, page_of, rows_of, warn_about
+from pagefacts.cli.terminal import CONTROLS, to_json
 
 
 class Writer(Protocol):
@@ -46,16 +46,6 @@ def open_writer(
         writer = _JsonArrayWriter(stream) if name == "json" and many else _JsonWriter(stream, name == "json")
     with closing(writer):
         yield writer
-
-
-def to_json(value: Any, *, indent: bool = False) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=2 if indent else None)
-    return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
-
-
-def warn_about(result: Result, *, named: bool) -> None:
-    for warning in warnings_of(result):
-        say(f"{page_of(result)}: {warning}" if named else warning)
 
 
 class _JsonWriter:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from pagefacts.cli.terminal import say
+
 Result = Mapping[str, Any]
 """A response body of either route, or `{url, error}`."""
 Row = dict[str, Any]
@@ -39,7 +41,12 @@ def page_of(result: Result) -> str:
     return str(result.get("file") or result.get("url") or result.get("page", {}).get("url") or "")
 
 
-def warnings_of(result: Result) -> Iterator[str]:
+def warn_about(result: Result, *, named: bool) -> None:
+    for warning in _warnings_of(result):
+        say(f"{page_of(result)}: {warning}" if named else warning)
+
+
+def _warnings_of(result: Result) -> Iterator[str]:
     """What rows alone would hide."""
     if "error" in result:
         yield f"{result['error']['code']}: {result['error']['detail']}"

@@ -9,9 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pagefacts.cli.output import to_json, warn_about
-from pagefacts.cli.rows import Lead, Result, Row, rows_of
-from pagefacts.cli.terminal import counted, printable, say
+from pagefacts.cli.rows import Lead, Result, Row, rows_of, warn_about
+from pagefacts.cli.terminal import counted, printable, say, to_json
 
 _GAP = 3
 _NARROWEST_CUT = 12

@@ -1,9 +1,11 @@
-"""Talking to the person at the terminal, on stderr."""
+"""Text that is safe to show in a terminal, and talking to the person there, on stderr."""
 
+import json
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 # C0 and C1 controls start escape sequences; the rest reorder or break the line that they are printed on.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,6 +14,11 @@ CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u20
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey."""
     return CONTROLS.sub("\ufffd", " ".join(text.split()))
+
+
+def to_json(value: Any, *, indent: bool = False) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=2 if indent else None)
+    return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def say(message: str) -> None:
