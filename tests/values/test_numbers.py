@@ -199,3 +199,114 @@ def test_found_numbers_carry_their_place_and_currency():
 )
 def test_cents_and_phone_numbers_are_not_whole_amounts(text, price):
     assert read(text, "price", "number") == price
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("24.5万人", "", 245_000),
+        ("3億回", "", 300_000_000),
+        ("1億2,000万円", "", 120_000_000),
+        ("3万5000円", "", 35_000),
+        ("2万5", "", 25_000),
+        ("1억 2천만 원", "", 120_000_000),
+        ("5千克", "", 5),
+        ("12，800円", "", 12_800),
+        ("₹4.5 Cr", "", 45_000_000),
+        ("3 lakh", "", 300_000),
+        ("2.5 लाख", "", 250_000),
+        ("12,5 тыс. просмотров", "", 12_500),
+        ("1,2 млрд", "", 1_200_000_000),
+        ("3,5 triệu", "", 3_500_000),
+        ("1.2 ล้าน", "", 1_200_000),
+        ("10rb terjual", "", 10_000),
+        ("2,5 mil", "es", 2_500),
+        ("2,5 mil. Kč", "cs", 2_500_000),
+        ("12 B görüntüleme", "tr", 12_000),
+        ("5 t", "da", 5),
+    ],
+)
+def test_scales_of_any_language(text, language, expected):
+    assert read(text, "value", "number", language=language) == expected
+
+
+@pytest.mark.parametrize("text", ["-£22.50", "£-22.50", "− £22.50", "-€ 22,50", "22,50-", "22,50- €", "$(22.50)"])
+def test_a_sign_wherever_it_stands(text):
+    assert read(text, "price", "number") == -22.5
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "expected"),
+    [
+        ("net_income", ["(215)"], [-215]),
+        ("value", ["1,130", "(1,472)", "($1.2m)", "(3.5%)"], [1130, -1472, -1_200_000, -3.5]),
+        ("price", ["£64.00", "- £5.00"], [64, -5]),
+        ("change", ["▼ 1.2%", "▲ 0.4%"], [-1.2, 0.4]),
+        ("change", ["(1.2%)"], [1.2]),
+        ("value", ["(215)", "(3)"], [215, 3]),
+        ("review_count", ["12", "(215)"], [12, 215]),
+        ("price", ["22,-", "¥1,000-"], [22, 1000]),
+    ],
+)
+def test_brackets_and_dashes_that_may_mean_a_loss(name, texts, expected):
+    assert read_all(texts, name, "number") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("KWD 2.750", "", 2.75),
+        ("2.750 د.ك", "", 2.75),
+        ("BD 14.500", "", 14.5),
+        ("12,500 DT", "", 12.5),
+        ("OMR 1,250.500", "", 1250.5),
+        ("KWD 1,250", "", 1250),
+        ("2.750", "en-kw", 2.75),
+        ("2.750 €", "en-kw", 2750),
+    ],
+)
+def test_currencies_with_three_decimals(text, language, expected):
+    assert read(text, "price", "number", language=language) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [
+        *(
+            (text, None, 90_000)
+            for text in ("Up to $90,000", "bis zu 90.000 €", "до 90 000 ₽", "〜9万円", "$90k or less")
+        ),
+        *((text, 50_000, None) for text in ("From £50,000", "$50k+", "ab 50.000 €", "5万円以上", "от 50 000 ₽")),
+        ("от 50 000 до 90 000 ₽", 50_000, 90_000),
+        ("Min. $50,000, max. $90,000", 50_000, 90_000),
+        ("£50,000 + bonus", 50_000, 50_000),
+    ],
+)
+def test_a_bound_alone_is_only_its_own_end(text, low, high):
+    assert (read(text, "salary_min", "number"), read(text, "salary_max", "number")) == (low, high)
+
+
+@pytest.mark.parametrize(
+    ("text", "net", "gross"),
+    [
+        ("€200.00 without tax €242.00 with tax", 200, 242),
+        ("£200 ex VAT (£242 inc. VAT)", 200, 242),
+        ("£200 (inc VAT £242)", 200, 242),
+        ("Excl. tax: $200 Incl. tax: $242", 200, 242),
+        ("242,00 € inkl. 21% MwSt. 200,00 € netto", 200, 242),
+        ("200,00 € HT / 242,00 € TTC", 200, 242),
+        ("200円(税込242円)", 200, 242),
+        ("200 Kč bez DPH, 242 Kč", 200, 242),
+        ("£200 + VAT", 200, None),
+        ("242 € IVA incluido", None, 242),
+        ("$200", 200, 200),
+    ],
+)
+def test_each_price_goes_to_the_field_that_means_it(text, net, gross):
+    assert [read(text, name, "number") for name in ("price_ex_vat", "netPrice")] == [net, net]
+    assert [read(text, name, "number") for name in ("price_with_tax", "gross_price")] == [gross, gross]
+    assert read(text, "price", "number") == (gross or net)
+
+
+def test_a_currency_in_the_name_picks_its_amount():
+    assert read_all(["$10 / €9", "$10", "9"], "price_eur", "number") == [9, None, 9]

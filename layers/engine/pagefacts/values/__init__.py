@@ -4,6 +4,8 @@ from pagefacts.values.context import Context, Machine, Scalar
 from pagefacts.values.dates import FoundDate, find_date
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.read import read_column, read_value
+from pagefacts.values.taxes import tax_asked_by
+from pagefacts.values.units import Unit, unit_asked_by, unit_at
 from pagefacts.values.urls import is_placeholder_image, largest_source
 
 __all__ = [
@@ -12,10 +14,14 @@ __all__ = [
     "Machine",
     "Number",
     "Scalar",
+    "Unit",
     "find_date",
     "find_numbers",
     "is_placeholder_image",
     "largest_source",
     "read_column",
     "read_value",
+    "tax_asked_by",
+    "unit_asked_by",
+    "unit_at",
 ]

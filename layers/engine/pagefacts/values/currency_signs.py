@@ -67,6 +67,17 @@ _SIGNS_BY_CODES = {
     "PEN": "S/ S/.",
     "AED": "د.إ",
     "SAR": "ر.س",
+    "EGP": "ج.م E£",
+    "QAR": "ر.ق",
+    "KWD": "KD K.D. د.ك",
+    "BHD": "BD د.ب",
+    "OMR": "RO R.O. ر.ع",
+    "JOD": "JD د.أ د.ا",
+    "TND": "DT د.ت",
+    "LYD": "د.ل",
+    "IQD": "د.ع",
+    "MAD": "د.م",
+    "DZD": "د.ج دج",
     "RSD": "din din. дин",
     # Money, but with no code of its own.
     "": "تومان ₿",
@@ -75,6 +86,14 @@ SIGNS: dict[str, tuple[str, ...]] = {code: (code,) for code in sorted(CODES - _A
     sign: tuple(codes.split()) for codes, signs in _SIGNS_BY_CODES.items() for sign in signs.split()
 }
 """Each sign, with the codes that share it."""
+WEAK_SIGNS = frozenset({"BD", "RO", "JD", "DT"})
+"""Money only beside a number with three decimals; `DT 770` is a model."""
+THREE_DECIMALS = {
+    sign: ".," if codes == ("TND",) else "."
+    for sign, codes in SIGNS.items()
+    if codes in (("KWD",), ("BHD",), ("OMR",), ("JOD",), ("LYD",), ("TND",))
+}
+"""The signs of currencies with a thousand subunits, and the marks that are decimal before three digits."""
 
 _LONGEST_STARTING_WITH = {sign[0]: len(sign) for sign in sorted(SIGNS, key=len)}
 _LONGEST_ENDING_IN = {sign[-1]: len(sign) for sign in sorted(SIGNS, key=len)}

@@ -5,54 +5,128 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pagefacts.schema import Field, Kind
-from pagefacts.values.calendar_words import UNITS
-from pagefacts.values.context import Machine
+from pagefacts.values.bounds import is_lower_bound, is_upper_bound, range_end
+from pagefacts.values.context import Context, Machine
 from pagefacts.values.labels import closeness
+from pagefacts.values.measures import along_axis, best_spelling, in_unit, is_exact
+from pagefacts.values.negatives import with_signs
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
-from pagefacts.values.prices import choose_price, is_free, with_cents_joined
+from pagefacts.values.prices import choose_price, is_free, is_in_currency_of, with_cents_joined
+from pagefacts.values.quantities import Quantity, find_quantities, is_duration_in_parts, with_plain_figures
+from pagefacts.values.scales import EXPONENTS
+from pagefacts.values.units import Unit, find_unit, unit_asked_by, unit_named
 
 _COUNTS = frozenset({"comments", "reviews", "views", "points", "posts"})
 _PLAIN = lazy(r"([$€£]?)([0-9]{1,15}|[1-9][0-9]{0,2},[0-9]{3}(?=\.))(\.[0-9]{1,2})?")
 _PLAIN_EUROS = lazy(r"([0-9]{1,15}),([0-9]{2}) ?€")
 _SCIENTIFIC = lazy(r"[+-]?\d{1,40}(?:\.\d{1,40})?[eE][+-]?\d{1,2}")
 _YEAR = lazy(r"(?<![\d.,$€£])(?:1[5-9]|20)\d\d(?!\d)|(?<=\d\.)(?:19|20)\d\d(?!\d)")
-_RANGE_GAP = lazy(
-    r"[^\d\s]{0,8}(?: [^\d\s]{1,6}){0,2}? ?(?:[-–—~〜]|\b(?:to|and|à|a|et|bis|und|y|hasta|até|tot)\b) ?[^\d\s]{0,4} ?",
-    re.IGNORECASE,
-)
 _SCALE_END = lazy(r"(?:/|\b(?:of|sur|von|de|su|van|em)) ?$", re.IGNORECASE)
 _WORD_AFTER = lazy(r"\+?\)? ?([^\W\d_]{2,30}+)(?! ?:)(?: ([^\W\d_]{2,30}+)(?! ?:))?")
 _WORD_BEFORE = lazy(r"([^\W\d_]{2,30}) ?[:(]? ?$")
+_DURATION_WORDS = frozenset({"time", "duration", "runtime", "length", "dauer", "duree", "duracion", "durata"})
+_THREE_DECIMAL_COUNTRIES = ("-kw", "-bh", "-om", "-jo")
+_SCALES_IN_NAMES = {word: EXPONENTS[word] for word in ("k", "thousand", "lakh", "million", "crore", "bn", "billion")}
 
 
-def read_numbers(texts: Sequence[str], field: Field) -> list[int | float | None]:
-    numbers = [_choose(text, field) if text else None for text in texts]
+def read_numbers(texts: Sequence[str], field: Field, context: Context, label: str = "") -> list[int | float | None]:
+    """`label` is what the page calls these values, which may hold their unit."""
+    unit = unit_asked_by(field) or _minutes_if_durations(texts, field)
+    if unit is None:
+        numbers = with_signs([_choose(text, field, context) if text else None for text in texts], texts, field)
+        values = [_in_scale(number, field) for number in _settled(numbers, texts, field, context)]
+    else:
+        measures = [_measure(text, field, unit, label, context) if text else None for text in texts]
+        numbers = with_signs([measure and measure.number for measure in measures], texts, field)
+        values = [
+            _converted(Quantity(number, measure.unit), unit, field) if number and measure else None
+            for number, measure in zip(_settled(numbers, texts, field, context), measures, strict=True)
+        ]
     if field.kind is Kind.INTEGER:
-        return [int(n.value) if n is not None and n.value == int(n.value) else None for n in numbers]
+        return [int(value) if value is not None and value == int(value) else None for value in values]
+    return [None if value is None else float(value) for value in values]
+
+
+def _minutes_if_durations(texts: Sequence[str], field: Field) -> Unit | None:
+    """`PT1H20M` and `1 h 20 min` are no one number until they have a unit."""
+    is_duration = not _DURATION_WORDS.isdisjoint(field.meaning.words) and any(map(is_duration_in_parts, texts))
+    return unit_named("minute") if is_duration else None
+
+
+def _settled(numbers: list[Number | None], texts: Sequence[str], field: Field, context: Context) -> list[Number | None]:
+    """With each lone separator taken as decimal where the other values or the field show that it is."""
+    if not any(number and number.doubtful_mark for number in numbers):
+        return numbers
+    # By currency, since a list in several currencies may be in several locales too.
     marks: dict[str, set[str]] = defaultdict(set)
-    if any(number and number.doubtful_mark for number in numbers):
-        # By currency, since a list in several currencies may be in several locales too.
-        for number, text in zip(numbers, texts, strict=True):
-            if number and number.decimal_mark and not isinstance(text, Machine):
-                marks[number.currency].add(number.decimal_mark)
-    return [None if number is None else _settled(number, marks[number.currency], field) for number in numbers]
+    for number, text in zip(numbers, texts, strict=True):
+        if number and number.decimal_mark and not isinstance(text, Machine):
+            marks[number.currency].add(number.decimal_mark)
+    if field.meaning.is_money and context.language.endswith(_THREE_DECIMAL_COUNTRIES):
+        marks[""].add(".")
+    return [
+        number._replace(value=number.value / 1000) if number and _is_decimal(number, marks, field) else number
+        for number in numbers
+    ]
 
 
-def _settled(number: Number, decimal_marks: set[str], field: Field) -> float:
+def _is_decimal(number: Number, marks: dict[str, set[str]], field: Field) -> bool:
+    if not number.doubtful_mark or field.kind is Kind.INTEGER:
+        return False
     is_stars = field.meaning.concept == "rating" and not field.name.endswith("s") and number.value <= 5000
-    if number.doubtful_mark and (decimal_marks == {number.doubtful_mark} or (is_stars and number.doubtful_mark == ".")):
-        return number.value / 1000
-    return float(number.value)
+    return marks[number.currency] == {number.doubtful_mark} or (is_stars and number.doubtful_mark == ".")
 
 
-def _choose(text: str, field: Field) -> Number | None:
+def _in_scale(number: Number | None, field: Field) -> int | float | None:
+    """`revenue_millions` and `price_cents` count in their own steps, as a bare whole number is taken to already."""
+    if number is None or len(name := field.meaning.words) < 2 or "per" in name:
+        return number and number.value
+    if name[-1] == "cent" and field.meaning.is_money and (number.currency or number.decimal_mark):
+        return round(number.value * 100, 6)
+    exponent = _SCALES_IN_NAMES.get(name[-1], 0)
+    if exponent and (number.exponent or abs(number.value) >= 10**exponent):
+        return float(f"{number.value:f}e-{exponent}")
+    return number.value
+
+
+def _converted(quantity: Quantity, wanted: Unit, field: Field) -> int | float:
+    value = in_unit(quantity, wanted).value
+    # Pounds never come to whole grams, and the page's figure was rounded to begin with.
+    return round(value) if field.kind is Kind.INTEGER and not is_exact(quantity.unit, wanted) else value
+
+
+def _measure(text: str, field: Field, wanted: Unit, label: str, context: Context) -> Quantity | None:
+    if _SCIENTIFIC.fullmatch(text) and isinstance(text, Machine):
+        return Quantity(Number(float(text), 0, len(text)), None)
+    text = with_plain_figures(text, wanted)
+    quantities = along_axis(text, find_quantities(text, wanted, label, context.language), field)
+    if not quantities:
+        return None
+    numbers = [in_unit(quantity, wanted) for quantity in quantities]
+    ends = field.meaning.modifiers
+    if wanted.name == "minute" and field.meaning.words[-1:] == ("min",):
+        ends -= {"min"}
+    chosen = _wanted_end(text, numbers, _named(text, numbers, field), ends)
+    if chosen is None:
+        return None
+    quantity = next(each for each in quantities if each.number.start == chosen.start)
+    return best_spelling(quantity, quantities, wanted)
+
+
+def _plain(text: str) -> Number | None:
     if plain := _PLAIN.fullmatch(text):
         currency, whole, cents = plain.groups()
         value = float(whole.replace(",", "") + cents) if cents else int(whole)
         return Number(value, 0, len(text), currency, decimal_mark="." if cents else "")
     if plain := _PLAIN_EUROS.fullmatch(text):
         return Number(float(f"{plain[1]}.{plain[2]}"), 0, len(text), "€", decimal_mark=",")
+    return None
+
+
+def _choose(text: str, field: Field, context: Context) -> Number | None:
+    if plain := _plain(text):
+        return plain if len(field.meaning.words) < 2 or is_in_currency_of(plain, field) else None
     if _SCIENTIFIC.fullmatch(text) and (isinstance(text, Machine) or not text.isalnum()):  # `12E3` may be a code.
         return Number(float(text), 0, len(text))
     meaning = field.meaning
@@ -60,20 +134,30 @@ def _choose(text: str, field: Field) -> Number | None:
         return Number(int(year[0]), *year.span())
     if meaning.is_money:
         text = with_cents_joined(text)
-    numbers = find_numbers(text)
+    numbers = find_numbers(text, context.language)
     if meaning.concept in _COUNTS:
         numbers = [number for number in numbers if not _is_span_of_time(text, number)]
     if not numbers:
         return Number(0, 0, len(text)) if meaning.is_money and is_free(text) else None
     chosen = choose_price(text, numbers, field) if meaning.is_money else _named(text, numbers, field)
-    if chosen is None or len(numbers) == 1:
+    return chosen and _wanted_end(text, numbers, chosen, meaning.modifiers)
+
+
+def _wanted_end(text: str, numbers: list[Number], chosen: Number, modifiers: frozenset[str]) -> Number | None:
+    wants_low, wants_high = "min" in modifiers, "max" in modifiers
+    if len(numbers) > 1 and (end := range_end(text, numbers, numbers.index(chosen), wants_high)):
+        return end
+    if wants_low == wants_high:
         return chosen
-    return _range_end(text, numbers, numbers.index(chosen), "max" in meaning.modifiers)
+    is_other, is_wanted = (is_upper_bound, is_lower_bound) if wants_low else (is_lower_bound, is_upper_bound)
+    if not is_other(text, chosen):
+        return chosen
+    return next((n for n in numbers[:8] if n.currency == chosen.currency and n != chosen and is_wanted(text, n)), None)
 
 
 def _is_span_of_time(text: str, number: Number) -> bool:
-    after = _WORD_AFTER.match(text, number.end)
-    return after is not None and after[1].lower() in UNITS
+    found = find_unit(text, number.end, "time", foreign=not text.isascii())
+    return found is not None and found.value.dimension == "time"
 
 
 def _named(text: str, numbers: list[Number], field: Field) -> Number:
@@ -94,18 +178,3 @@ def _named(text: str, numbers: list[Number], field: Field) -> Number:
             beside[not labels_lead].append((number, label[1]))
     ranked = [(closeness(word, field), number) for number, word in beside[0] + beside[1]]
     return max([(0, numbers[0]), *ranked], key=lambda pair: pair[0])[1]
-
-
-def _range_end(text: str, numbers: list[Number], index: int, wants_high: bool) -> Number:
-    for at in (index, index - 1):
-        if 0 <= at < len(numbers) - 1:
-            low, high = numbers[at : at + 2]
-            if low.value <= high.value and _RANGE_GAP.fullmatch(text, low.end, high.start):
-                return high if wants_high else _scaled_like(low, high)
-    return numbers[index]
-
-
-def _scaled_like(low: Number, high: Number) -> Number:
-    """`80-100k` starts at 80,000, but `900-1.2k` at 900."""
-    scaled = float(f"{low.value:f}e{high.exponent}")
-    return low._replace(value=scaled) if high.exponent and not low.exponent and scaled <= high.value else low

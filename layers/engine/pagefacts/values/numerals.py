@@ -1,13 +1,15 @@
 """Finds the numbers in a text, each with its sign, scale and currency."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from pagefacts.values.context import Machine
-from pagefacts.values.currency_signs import sign_ending, sign_starting
+from pagefacts.values.currency_signs import THREE_DECIMALS, WEAK_SIGNS, sign_ending, sign_starting
 from pagefacts.values.patterns import lazy
+from pagefacts.values.scales import scale_at
 
 _NUMERAL = lazy(
     r"""(?=[\d.,])(?:
@@ -16,29 +18,19 @@ _NUMERAL = lazy(
             [1-9]\d{0,2}(?:[ '’\u00a0\u202f\u2009]\d{3}(?!\d)){1,6}(?:[.,]\d++)?(?![.,]\d)
             | \d++(?:[.,]\d++)*+
             | (?<![^\W_])[.,]\d++(?![.,]\d)
-        )(?P<part>[ ]?[¼½¾])?
+        )(?P<part>[ ]?[¼½¾⅓⅔⅛⅜⅝⅞])?
     )""",
     re.VERBOSE,
 )
 _FIGURE = lazy(r"\d")
+_WIDE_COMMA = lazy(r"(?<=\d)，(?=\d{3}(?!\d))")
 _CENTS = lazy(r"[0-9]++([.,])[0-9]{1,2}")
 _NO_CENTS = (",-", ".-", ",–", ".–", ":-")
 _GROUPED = lazy(r"(?!0)\d{1,3}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})")
-_SCALE = lazy(r" ?([^\W\d_]{1,10})(?![\w²³])\.?| ?([万萬億亿천만])")
-_EXPONENTS = {
-    **dict.fromkeys(("k", "thousand", "tsd", "mil", "тыс", "천"), 3),
-    **dict.fromkeys(("万", "萬", "만"), 4),
-    **dict.fromkeys(("lakh", "lakhs", "lac"), 5),
-    **dict.fromkeys("m mn mio mln million millions millionen millones milioni milhões miljoen млн".split(), 6),
-    **dict.fromkeys(("crore", "crores"), 7),
-    **dict.fromkeys(("億", "亿"), 8),
-    **dict.fromkeys("b bn billion billions mrd md milliard milliards milliarden miliardi miljard".split(), 9),
-    **dict.fromkeys(("t", "tn", "trillion"), 12),
-}
-_PARTS = {"¼": 0.25, "½": 0.5, "¾": 0.75}
+_HAN_AND_HANGUL = "\u2e80"
 _NOT_GROUPING = str.maketrans("", "", " '’\u00a0\u202f\u2009")
 _SPACES = " \u00a0\u202f\u2009"
-_MINUS = "-−–‑－"
+_MINUS = "-−–‑－‐‒﹣"
 _MAX_DIGITS = 40
 _MAX_NUMBERS = 200
 
@@ -57,15 +49,37 @@ class Number(NamedTuple):
     """The lone separator of `1.299`, which was taken to group thousands."""
 
 
-def find_numbers(text: str) -> list[Number]:
-    """The first 200 numbers, in order."""
+def find_numbers(text: str, language: str = "") -> list[Number]:
+    """The first 200 numbers, in order. The page's language settles scale words such as `mil`."""
     machine = isinstance(text, Machine)
-    if not text.isascii():
-        text = text.replace("٫", ".").replace("٬", ",").replace("．", ".")
-    return list(islice(_numbers(text, machine), _MAX_NUMBERS))
+    if text.isascii():
+        return list(islice(_numbers(text, machine, language), _MAX_NUMBERS))
+    text = text.replace("٫", ".").replace("٬", ",").replace("．", ".")
+    if "，" in text:
+        text = _WIDE_COMMA.sub(",", text)
+    return _with_myriads_joined(text, islice(_numbers(text, machine, language), _MAX_NUMBERS))
 
 
-def _numbers(text: str, machine: bool) -> Iterator[Number]:
+def _with_myriads_joined(text: str, numbers: Iterator[Number]) -> list[Number]:
+    """`1億2000万` and `3万5000円` are one number each."""
+    joined: list[Number] = []
+    for number in numbers:
+        last = joined[-1] if joined else None
+        if last and last.exponent and text[last.end - 1] > _HAN_AND_HANGUL and not last.decimal_mark:
+            touches = number.start == last.end or (number.start == last.end + 1 and number.exponent)
+            if touches and 0 < number.value < 10**last.exponent:
+                # `2万5` is short for 2万5千.
+                is_short = number.value < 10 and not number.currency and not number.exponent
+                rest = number.value * 10 ** (last.exponent - 1) if is_short else number.value
+                total = last.value + (rest if last.value > 0 else -rest)
+                currency = last.currency or number.currency
+                joined[-1] = Number(total, last.start, number.end, currency, exponent=number.exponent or last.exponent)
+                continue
+        joined.append(number)
+    return joined
+
+
+def _numbers(text: str, machine: bool, language: str) -> Iterator[Number]:
     floor = 0
     position = 0
     # Looking for a figure is many times faster than trying the whole pattern at each character.
@@ -78,23 +92,28 @@ def _numbers(text: str, machine: bool) -> Iterator[Number]:
             continue
         minus = _is_minus(text, start - 1, floor)
         sign_end = start - minus - (start > minus and text[start - minus - 1] in _SPACES)
-        currency = sign_ending(text, sign_end, floor)
-        if currency:
-            negative = minus or _is_minus(text, sign_end - len(currency) - 1, floor)
-        elif start > floor and "A" <= text[start - 1] <= "Z":
+        currency = _vouched(sign_ending(text, sign_end, floor), digits)
+        if not currency and start > floor and "A" <= text[start - 1] <= "Z":
             continue  # A model or a size: `MP3`, `A4`.
-        else:
-            negative = minus
-        exponent, end = _scale(text, end, digits, bool(currency))
-        floor = end
-        after = end + (text[end : end + 1] in _SPACES)
-        percent = text[after : after + 1] in ("%", "％", "٪")
+        lead = sign_end - len(currency) if currency else start
+        negative = minus or _is_minus(text, lead - 1, floor) or (lead > 1 and text[lead - 2 : lead] == "− ")
+        exponent, end = _scale(text, end, digits, bool(currency), language)
+        trailing = text[end : end + 1] in ("-", "−") and _is_trailing_minus(text, end, digits)
+        floor = end + trailing
+        after = floor + (text[floor : floor + 1] in _SPACES)
+        percent = text[after : after + 1] in ("%", "％", "٪") or (not currency and _is_turkish_percent(text, start))
         if not currency and not percent:
-            currency, floor = _currency_after(text, end)
-        spelled = _spelling(digits, "." if machine else ".," if exponent or percent else "")
-        if spelled is not None:
-            value = _value(spelled[0], exponent) + (_PARTS[found["part"][-1]] if found["part"] else 0)
-            yield Number(-value if negative else value, start - minus, end, currency, percent, exponent, *spelled[1:])
+            currency, floor = _currency_after(text, floor)
+            currency = _vouched(currency, digits)
+        decimal_marks = ".," if percent else "." if machine or exponent else THREE_DECIMALS.get(currency, "")
+        if (spelled := _spelling(digits, decimal_marks)) is not None:
+            value = _value(spelled[0], exponent) + (unicodedata.numeric(found["part"][-1]) if found["part"] else 0)
+            value = -value if negative or trailing else value
+            yield Number(value, start - minus, end + trailing, currency, percent, exponent, *spelled[1:])
+
+
+def _vouched(sign: str, digits: str) -> str:
+    return "" if sign in WEAK_SIGNS and digits[-4:-3] not in (".", ",") else sign
 
 
 def _is_minus(text: str, at: int, floor: int) -> bool:
@@ -105,20 +124,28 @@ def _is_minus(text: str, at: int, floor: int) -> bool:
     return text[at] == "−" or not (follows_a_number or (at > 0 and text[at - 1].isalnum()))
 
 
-def _scale(text: str, end: int, digits: str, has_currency: bool) -> tuple[int, int]:
-    found = _SCALE.match(text, end)
+def _is_trailing_minus(text: str, at: int, digits: str) -> bool:
+    """Ledgers write `22,50-` and `22,50- €`. After a whole amount the dash stands for no cents, or opens a range."""
+    rest = text[at + 1 : at + 8].strip()
+    return digits[-3:-2] in (".", ",") and (rest in ("", "%") or sign_starting(rest, 0) == rest)
+
+
+def _is_turkish_percent(text: str, start: int) -> bool:
+    return text[start - 1 : start] == "%" and not text[: start - 1].rstrip()[-1:].isdigit()
+
+
+def _scale(text: str, end: int, digits: str, has_currency: bool, language: str) -> tuple[int, int]:
+    found = scale_at(text, end, language)
     if found is None:
         return 0, end
-    word = found[1] or found[2]
-    if (exponent := _EXPONENTS.get(word.lower())) is None:
-        return 0, end
-    after = found.end(1 if found[1] else 2)
-    if len(word) == 1 and word.isascii() and not has_currency and not _currency_after(text, found.end())[0]:
+    word = text[found.start : found.end]
+    is_short = word.isascii() and (len(word) == 1 or word.lower() == "cr")
+    if is_short and not has_currency and not _currency_after(text, found.end)[0]:
         # Without money beside it, `5 m` is a length, `12 B` a size and `2700K` a colour.
-        spaced = text[end] == " "
-        if word in "mbt" or (word in "BT" and spaced) or (digits.isdigit() and len(digits) > 3):
+        spaced = found.start > end
+        if word in "mbtcr" or (word in "BT" and spaced and found.value > 3) or (digits.isdigit() and len(digits) > 3):
             return 0, end
-    return exponent, after
+    return found.value, found.end
 
 
 def _currency_after(text: str, end: int) -> tuple[str, int]:

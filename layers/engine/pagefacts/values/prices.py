@@ -4,8 +4,10 @@ import re
 
 from pagefacts.schema import Field
 from pagefacts.values.context import Machine
+from pagefacts.values.currency_signs import CODES, SIGNS
 from pagefacts.values.numerals import Number
 from pagefacts.values.patterns import lazy
+from pagefacts.values.taxes import fitting_tax, tax_asked_by, taxes_of
 
 _FREE = lazy(
     r"(?:[^\W\d]{1,12} ?: ?|(?:from|ab|desde|entrée|entrada|eintritt|ingresso|admission|entry) )?"
@@ -54,6 +56,11 @@ def choose_price(text: str, numbers: list[Number], field: Field) -> Number | Non
     if "saving" not in field.meaning.words:
         amounts = [number for number in amounts if not _is_saving(text, number)]
     amounts = [number for number in amounts if number.value >= 0] or amounts
+    amounts = [number for number in amounts if is_in_currency_of(number, field)]
+    with_tax = tax_asked_by(field)
+    if with_tax is not None or (len(amounts) > 1 and field.meaning.concept != "salary"):
+        places = fitting_tax([number.value for number in amounts], taxes_of(text, amounts), with_tax)
+        amounts = [amounts[at] for at in places]
     if len(amounts) < 2:
         return amounts[0] if amounts else None
     wants_former = field.meaning.concept == "former_price"
@@ -62,6 +69,13 @@ def choose_price(text: str, numbers: list[Number], field: Field) -> Number | Non
     real = [number for number in amounts if number.value] if amounts[0].value else amounts
     labelled = [number for number in real if wanted.search(_before(text, number))]
     return (labelled or [number for number in real if not other.search(_before(text, number))] or real)[0]
+
+
+def is_in_currency_of(number: Number, field: Field) -> bool:
+    """`price_eur` is not answered in dollars."""
+    code = field.name[-3:].upper()
+    is_named = code in CODES and code in SIGNS and field.meaning.words[-1:] == (code.lower(),)
+    return not is_named or code in (SIGNS.get(number.currency) or (code,))
 
 
 def _without_currency(text: str, numbers: list[Number]) -> list[Number]:

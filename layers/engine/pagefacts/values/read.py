@@ -19,8 +19,11 @@ def read_value(raw: object, field: Field, context: Context) -> Scalar | None:
     return read_column((raw,), field, context)[0]
 
 
-def read_column(raws: Sequence[object], field: Field, context: Context) -> list[Scalar | None]:
-    """One field's values in every record. Together they settle what a lone `1.299` or `03/04/2026` means."""
+def read_column(raws: Sequence[object], field: Field, context: Context, label: str = "") -> list[Scalar | None]:
+    """One field's values in every record. Together they settle what a lone `1.299` or `03/04/2026` means.
+
+    `label` is the page's own name for them, such as `Weight (g)`, which gives bare numbers their unit.
+    """
     kind = field.kind
     texts = [_text(raw, kind) for raw in raws]
     values: list[Scalar | None]
@@ -29,12 +32,12 @@ def read_column(raws: Sequence[object], field: Field, context: Context) -> list[
     elif kind is Kind.STRING and field.meaning.concept != "currency":
         values = [*without_labels(texts, field, context.language)]
     elif len(set(texts)) == len(texts):
-        values = [*_parsed(texts, field, context)]
+        values = [*_parsed(texts, field, context, label)]
     else:
         # Days, prices and stock repeat down a list, and each spelling is read once.
         spellings = list(zip(texts, map(type, texts), strict=True))
         distinct = dict.fromkeys(spellings)
-        parsed = dict(zip(distinct, _parsed([text for text, _ in distinct], field, context), strict=True))
+        parsed = dict(zip(distinct, _parsed([text for text, _ in distinct], field, context, label), strict=True))
         values = [parsed[spelling] for spelling in spellings]
     if field.enum:
         return [None if value is None else match_enum(value, field) for value in values]
@@ -57,10 +60,10 @@ def _text(raw: object, kind: Kind) -> str:
     return Machine(int(raw) if raw == int(raw) and (isinstance(raw, int) or abs(raw) < 1e16) else raw)
 
 
-def _parsed(texts: Sequence[str], field: Field, context: Context) -> Sequence[Scalar | None]:
+def _parsed(texts: Sequence[str], field: Field, context: Context, label: str) -> Sequence[Scalar | None]:
     kind = field.kind
     if kind is Kind.NUMBER or kind is Kind.INTEGER:
-        return read_numbers(texts, field)
+        return read_numbers(texts, field, context, label)
     if kind is Kind.DATE or kind is Kind.DATE_TIME:
         return read_dates(texts, field, context)
     read = _READERS[kind]
