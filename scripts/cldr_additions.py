@@ -44,6 +44,7 @@ FILLERS = {
     "fi": "klo",
     "hr": "u|godine",
     "sr": "u|у|godine|године",
+    "eu": "ko|eko|a",
     "kk": "жылғы|жыл",
 }
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from babel import Locale
 
+from pagefacts.values.dates.wording import cue_of
 from pagefacts.values.phrases import fold, tokens_of
 from scripts import cldr_additions as additions
 
@@ -94,11 +95,16 @@ def _months(locale: Locale) -> Iterator[tuple[str, int]]:
 
 
 def _fillers(locale: Locale) -> Iterator[str]:
+    yield from map(key_of, locale.days["format"]["wide"].values())
     joining = [*locale.datetime_formats.values(), *locale._data["datetime_formats_relative"].values()]
     patterns = [pattern.pattern for pattern in (*locale.date_formats.values(), locale.time_formats["short"])]
     for pattern in patterns + [re.sub(r"\{\d\}", "y", str(pattern)) for pattern in joining]:
         for letter, text in _pieces(pattern):
-            if not letter and re.search(r"[^\W\d]", key := key_of(text)) and not re.search("[年月日년월일시時时]", key):
+            if (
+                not letter
+                and re.search(r"[^\W\d]", key := key_of(text))
+                and not re.search("[年月日년월일시時时]|^(?:h|min|s)$", key)
+            ):
                 yield key
 
 
@@ -126,6 +132,7 @@ def _relative_words(language: str, locales: list[Locale]) -> dict[str, Any]:
     spans: list[tuple[str, str]] = []
     leads = [(word, -1) for word in _added(additions.PAST_LEADS, language)]
     trails = [(word, -1) for word in _added(additions.PAST_TRAILS, language)]
+    openers: set[str] = set()
     frames: set[tuple[str, str, str, int]] = set()
     named: list[tuple[str, tuple[str, int]]] = []
     for locale in locales:
@@ -133,6 +140,8 @@ def _relative_words(language: str, locales: list[Locale]) -> dict[str, Any]:
             for rows in _templates(locale, tense):
                 sides = [[key_of(side) for side in text.split("{0}")] for _, _, text in rows]
                 lead, trail = _markers([each for each in sides if len(each) == 2])
+                if lead and trail:
+                    openers.add(lead)
                 if lead or trail:
                     (trails if trail else leads).append((trail or lead, sign))
                 for (span, plural, text), each in zip(rows, sides, strict=True):
@@ -151,11 +160,15 @@ def _relative_words(language: str, locales: list[Locale]) -> dict[str, Any]:
     added = {
         key_of(word): span for span, words in additions.SPANS.get(language, {}).items() for word in words.split("|")
     }
+    # A frame must say which way it counts: a few lack their marker, or have the opposite one.
+    bare = {("", word) for word, _ in spans}
+    frames = {frame for frame in frames if (frame[0], -frame[3]) not in leads and frame[:2] not in bare}
     unambiguous = unanimous((f"{before}|{after}", (span, sign)) for before, after, span, sign in sorted(frames))
     return {
         "spans": unanimous(spans) | added,
         "leads": unanimous(leads),
         "trails": unanimous(trails),
+        "openers": sorted(openers),
         "frames": unambiguous,
         "named": unanimous(named) | dict.fromkeys(_added(additions.JUST_NOW, language), ("second", 0)),
     }
@@ -211,7 +224,6 @@ def index_of(tables: dict[str, dict[str, Any]], widely_used: list[str]) -> dict[
             phrases += [*table["leads"], *table["trails"], *table["named"], *table["frames"]]
             phrases += [word for word in (*table["halves"], *table["fillers"]) if word > "\u0370"]
         for phrase in phrases if language != "en" else ():
-            words = [token for token in tokens_of(phrase) if token[0].isalpha()]
-            if words and (cue := max(words, key=len)) not in _ENGLISH_WORDS:
+            if (cue := cue_of(phrase)) and cue not in _ENGLISH_WORDS:
                 languages[cue].add(language)
     return {cue: " ".join(sorted(found)) for cue, found in languages.items()}

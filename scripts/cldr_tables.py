@@ -18,8 +18,8 @@ from scripts.cldr_dates import date_words, day_month_orders, index_of, key_of, u
 
 WIDELY_USED = """ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ja ko lt lv ms nl no pl pt ro ru sk sl sr sv
     th tr uk vi zh""".split()
-_OTHERS = """af ak am as az ba be bs chr cv cy dsb en eo eu fil fo fy ga gd gl gu ha hsb hy ig is jv ka kk km kn kok ku
-    ky lb lo mk ml mn mr mt my ne nn or pa pcm ps qu rm sd shn si so sq sw ta te tg ti tk tt ug ur uz yo yue zu"""
+_OTHERS = """af am as az ba be bs chr cv cy dsb en eo eu fil fo fy ga gd gl gu ha hsb hy ig is jv ka kk km kn kok ku
+    ky lo mk ml mn mr mt my ne nn or pa pcm ps qu rm sd si so sq sw ta te tg tk tt ug ur uz yue zu"""
 LANGUAGES = sorted(WIDELY_USED + _OTHERS.split())
 # Another language's name for a unit, and an everyday word after a number in English.
 ENGLISH_WORDS = frozenset(
@@ -97,7 +97,8 @@ def main() -> None:
     tables = {language: date_words(language, locales_of(language)) for language in LANGUAGES}
     scales = {language: scales_of(language) for language in LANGUAGES if language != "en"}
     for language, words in tables.items():
-        write(language, words | {"scales": scales.get(language), "orders": day_month_orders(locales_of(language))})
+        orders = day_month_orders(locales_of(language)) if language != "en" else {}
+        write(language, words | {"scales": scales.get(language), "orders": orders})
     foreign = unanimous(pair for language in WIDELY_USED for pair in scales[language].items() if not pair[0].isascii())
     safe = {word: exponent for word, exponent in foreign.items() if len(word) > 2 or word > "\u2e80"}
     write("any-scales", {"scales": safe | {word: scales["vi"][word] for word in ("nghin", "ngan", "trieu", "ty")}})

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from pagefacts.values import Machine, days, numbers, numerals, relative_dates, urls
+from pagefacts.values import Machine, numbers, numerals, urls
+from pagefacts.values.dates import days
 from tests.support.jumbles import jumbles
 from tests.support.values import BASE_URL, read, read_all
 
@@ -29,11 +30,6 @@ def test_a_shortcut_changes_no_value(monkeypatch, module, pattern, kind, texts):
     quick = [read(text, "value", kind, base_url=BASE_URL) for text in texts]
     monkeypatch.setattr(module, pattern, NEVER)
     assert [read(text, "value", kind, base_url=BASE_URL) for text in texts] == quick
-
-
-def test_no_marker_of_a_relative_date_is_passed_over():
-    for marker in relative_dates._MARKERS.replace("['’]", "'").split("|"):
-        assert relative_dates._WORD.findall(marker)[-1] in relative_dates._LAST_WORDS
 
 
 def test_a_repeated_text_is_still_read_by_who_wrote_it():

@@ -1,14 +1,16 @@
-"""The Context for reading a page's values, with the page's evidence of which currency a shared sign means."""
+"""The Context for reading a page's values, with its evidence of a shared sign's currency and a date's order."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import cache, partial
 from urllib.parse import urlsplit
 
 from pagefacts.page.document import Page
 from pagefacts.page.text import text_of
 from pagefacts.values import Context
+from pagefacts.values.dates import order_shown_by
 
 _DECLARED = re.compile(
     rb"""(?:urrency|URRENCY)(?:_?[Cc]ode)?(?:\\?["']|&quot;)?\s{0,9}"""
@@ -27,18 +29,24 @@ _BY_LANGUAGE = dict(
     pair.split(":")
     for pair in "sv:SEK nb:NOK nn:NOK no:NOK da:DKK is:ISK ja:JPY zh:CNY hi:INR fa:IRR ro:RON ru:RUB".split()
 )
+_SOLD_WORLDWIDE = frozenset("ac ai am cc co fm gg io la ly me nu sh so tk to tv vc ws".split())
+_COUNTRIES_BY_ENDING = {"uk": "gb", "gov": "us", "edu": "us", "mil": "us"}
 
 
-def context_for(page: Page, now: datetime | None = None, day_first: bool = False) -> Context:
-    """The page is searched for evidence only if a currency field meets a shared sign."""
-    settled: dict[tuple[str, ...], str | None] = {}
+def context_for(page: Page, now: datetime | None = None, day_first: bool = False, month_first: bool = False) -> Context:
+    """The page is searched for evidence only if a value is ambiguous."""
+    now = now or datetime.now(UTC).replace(microsecond=0)
+    currency, order = cache(partial(_settle, page)), cache(partial(_day_first, page))
+    return Context(page.base_url, now, day_first, page.language, currency, month_first, _country_of(page.url), order)
 
-    def settle(candidates: tuple[str, ...]) -> str | None:
-        if candidates not in settled:
-            settled[candidates] = _settle(page, candidates)
-        return settled[candidates]
 
-    return Context(page.base_url, now or datetime.now(UTC).replace(microsecond=0), day_first, page.language, settle)
+def _day_first(page: Page, separator: str) -> bool | None:
+    # The markup is far quicker to search than the text is to gather, and seldom has such a date.
+    mark = re.escape(separator).encode()
+    over_12 = rb"(?:1[3-9]|2\d|3[01])"
+    if not re.search(rb"%b(?: ?%b|(?<=\D%b.) ?\d\d?)%b ?\d\d" % (mark, over_12, over_12, mark), page.source):
+        return None
+    return order_shown_by(text_of(page.body), separator)
 
 
 def _settle(page: Page, candidates: tuple[str, ...]) -> str | None:
@@ -66,5 +74,7 @@ def _country_of(url: str | None) -> str:
         host = urlsplit(url or "").hostname or ""
     except ValueError:
         return ""
-    # A bare `.co` is sold worldwide; Colombian sites are under `.com.co`.
-    return "" if host.endswith(".co") and not host.endswith(".com.co") else host.rpartition(".")[2]
+    ending = host.rpartition(".")[2]
+    if ending in _SOLD_WORLDWIDE and not host.endswith(f".com.{ending}"):
+        return ""
+    return _COUNTRIES_BY_ENDING.get(ending, ending if len(ending) == 2 and ending.isalpha() else "")

@@ -11,6 +11,7 @@ from pagefacts.page.intake import admit
 
 T = TypeVar("T")
 
+_DECLARES_LANGUAGE = 'meta[http-equiv="content-language" i], meta[property="og:locale"]'
 _CONTENT_REGIONS = ("main", "[role=main]", "#main", "#content")
 
 
@@ -33,7 +34,10 @@ class Page:
 
     @cached_property
     def language(self) -> str:
-        return (self.root.attrs.get("lang") or "").strip().lower()
+        tag = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang")
+        if not tag and self.tree.head and (meta := self.tree.head.css_first(_DECLARES_LANGUAGE)):
+            tag = meta.attrs.get("content")
+        return (tag or "").partition(",")[0].strip().lower().replace("_", "-")
 
     @cached_property
     def base_url(self) -> str | None:

@@ -14,7 +14,7 @@ from pagefacts.plans.scope import Scope
 from pagefacts.plans.sources import ElementSource, Source
 from pagefacts.plans.tracing import origin_of
 from pagefacts.schema import Field, Kind, Schema, slots_of
-from pagefacts.values import Context
+from pagefacts.values import Context, certainty_of_dates
 
 T = TypeVar("T")
 
@@ -63,7 +63,9 @@ def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Contex
             continue
         table.confidences[slot.path] = field_plan.confidence
         if slot.kind is not Kind.OBJECT:
-            table.columns[slot.path] = read_field(source, field_plan.locators, slot, context)
+            cells = table.columns[slot.path] = read_field(source, field_plan.locators, slot, context)
+            if slot.kind in (Kind.DATE, Kind.DATE_TIME):
+                table.confidences[slot.path] *= certainty_of_dates(cells.raws(), slot, context)
             if any(map(_is_constant, field_plan.locators)):
                 table.with_constants.add(slot.path)
         elif field_plan.items is not None:

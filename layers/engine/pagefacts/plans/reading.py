@@ -30,6 +30,11 @@ class Cells:
     """What each value was read from: a Found, or a list of them."""
     locators: list[Locator]
 
+    def raws(self) -> list[Scalar]:
+        """What all the values were read from."""
+        found = (each for each, value in zip(self.found, self.values, strict=True) if value is not None)
+        return [raw for each in found for raw, _ in (each if isinstance(each, list) else [each])]
+
     def __getitem__(self, record: int) -> list[Reading]:
         value, found = self.values[record], self.found[record]
         pairs = zip(value, found, strict=True) if isinstance(value, list) else [] if value is None else [(value, found)]

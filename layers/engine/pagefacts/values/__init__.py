@@ -1,7 +1,7 @@
 """Values: text in, a typed value or None out. One module for each kind."""
 
 from pagefacts.values.context import Context, Machine, Scalar
-from pagefacts.values.dates import FoundDate, find_date
+from pagefacts.values.dates import FoundDate, certainty_of_dates, find_date
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.read import read_column, read_value
 from pagefacts.values.taxes import tax_asked_by
@@ -15,6 +15,7 @@ __all__ = [
     "Number",
     "Scalar",
     "Unit",
+    "certainty_of_dates",
     "find_date",
     "find_numbers",
     "is_placeholder_image",

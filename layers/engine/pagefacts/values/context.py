@@ -21,3 +21,8 @@ class Context:
     language: str = ""
     settle_currency: Callable[[tuple[str, ...]], str | None] = lambda _candidates: None
     """Picks, from the codes that share a symbol, the one that the page's other evidence supports."""
+    month_first: bool = False
+    country: str = ""
+    """The one that the site's domain stands for, such as `gb`."""
+    day_first_on_page: Callable[[str], bool | None] = lambda _separator: None
+    """What the page's dates with this separator show, where one has a part over 12."""

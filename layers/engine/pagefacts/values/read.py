@@ -13,6 +13,9 @@ from pagefacts.values.labels import without_labels
 from pagefacts.values.numbers import read_numbers
 from pagefacts.values.urls import read_urls
 
+_FIGURES = (Kind.NUMBER, Kind.INTEGER, Kind.DATE, Kind.DATE_TIME)
+_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
+
 
 def read_value(raw: object, field: Field, context: Context) -> Scalar | None:
     """One value, or one item where the field is an array. `raw` is text, a Machine or a JSON scalar."""
@@ -51,6 +54,7 @@ def _text(raw: object, kind: Kind) -> str:
             return raw
         # JSON can carry half a surrogate pair, which UTF-8 cannot.
         text = raw.encode("utf-8", "ignore").decode()
+        text = text.translate(_DIRECTION_MARKS) if kind in _FIGURES else text
         text = text.strip() if kind is Kind.URI else " ".join(text.split())
         return Machine(text) if isinstance(raw, Machine) else text
     if isinstance(raw, bool):

@@ -1,29 +1,39 @@
-"""The time of day, and its zone, printed beside a date."""
+"""The time of day, and its zone, printed beside a date. The text is a marked one."""
 
 import re
 from datetime import time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
-from pagefacts.values.calendar_words import SEASONAL_ZONES, ZONE_HOURS
+from pagefacts.values.dates.wording import AM, FILLER, NIGHT, PM
+from pagefacts.values.dates.zones import SEASONAL_ZONES, ZONE_HOURS
 from pagefacts.values.patterns import lazy
 
-_TIME = r"""
-    (?P<cjk_half>午前|午後|上午|下午)?(?P<hour>\d\d?)
-    (?: :(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?(?!\d)
-      | (?:[ ]?h[ ]?|[時时]|\.(?=\d\d[ ]?(?i:[ap]\.?m|uhr|uur|h\b)))(?P<loose_minute>\d\d)(?!\d)分?
-      | (?:h\b|[時时]) | (?=[ ]?(?i:[ap]\.?[ ]?m\b|uhr\b|uur\b)) )
-    (?:[ ]?(?i:(?P<half>[ap])\.?[ ]?m\b\.?|uhr\b|uur\b|hr?s?\b))?
+_HALF = f"[{AM}{PM}{NIGHT}]"
+_TIME = (
+    rf"""
+    (?:(?P<half_before>{_HALF})+\.?[ ]?)?(?P<hour>\d\d?)
+    (?: :(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{{1,9}}))?)?(?!\d)
+      | (?:[ ]?h[ ]?|\.(?=\d\d[ ]?(?i:[ap]\.?m|uhr|uur|h\b)))(?P<loose_minute>\d\d)(?!\d)
+      | [時时시点點](?![間间간])(?:[ ]?(?P<counted_minute>\d\d?)(?!\d)[分분]?|(?P<half_past>半))?
+      | h\b | (?=[ ]?(?i:[ap]\.?[ ]?m\b|uhr\b|uur\b|{_HALF})) )
+    (?:[ ]?(?i:(?P<half>[ap])\.?[ ]?m\b\.?|uhr\b|uur\b|hr?s?\b|(?P<half_after>{_HALF})+\.?))?
+"""
+    + r"""
     (?:,?[ ]?\(?(?P<zone>Z|[A-Z]{2,4})(?![A-Za-z])\)?)?
     (?P<offset>(?(zone)[ ]?[+−-]\d\d?(?::?\d\d)?
         | (?:[ ]?\+\d\d(?::?\d\d)?|[ ]?-\d{4}|(?(second)[ ]?-\d\d(?::\d\d)?|(?!))))
         (?![\d:]))?
 """
+)
 _AFTER = lazy(
-    r"(?:T|\.?(?:[ ]?\([^\W\d]{1,9}\))?[ ,@|·•/–—-]{0,4}(?i:(?:at|from|à|um|a[ ]las?|às|alle(?:[ ]ore)?|ore|om)[ ])?)"
-    + _TIME,
+    rf"(?:T|(?:[ .,-]{{0,2}}{FILLER}+){{0,2}}\.?(?:[ ]?[(（][^\W\d]{{1,9}}[)）])?[ ,@|·•/–—-]{{0,4}}"
+    rf"(?:{FILLER}+\.?,?[ ]?){{0,2}}(?i:(?:at|from|à|um|a[ ]las?|às|alle(?:[ ]ore)?|ore|om)[ ])?)" + _TIME,
     re.VERBOSE,
 )
-_BEFORE = lazy(r"(?<![\d:.])" + _TIME + r"[ ,|·•–—-]{1,3}(?:[Oo]n[ ])?(?:[^\W\d]{3,9}\.?,?[ ])?$", re.VERBOSE)
+_BEFORE = lazy(
+    r"(?<![\d:.])" + _TIME + rf"[ ,|·•–—-]{{1,3}}(?:[Oo]n[ ])?(?:(?:[^\W\d]{{3,9}}|{FILLER}+)\.?,?[ ]){{0,2}}$",
+    re.VERBOSE,
+)
 
 
 class Clock(NamedTuple):
@@ -45,9 +55,10 @@ def clock_before(text: str, position: int, floor: int = 0) -> Clock | None:
 def _clock(found: re.Match[str] | None) -> Clock | None:
     if found is None:
         return None
-    hour, minute = int(found["hour"]), int(found["minute"] or found["loose_minute"] or 0)
-    if (half := found["half"] or found["cjk_half"]) and hour <= 12:
-        hour = hour % 12 + (12 if half in ("p", "P", "午後", "下午") else 0)
+    hour = int(found["hour"])
+    minute = 30 if found["half_past"] else int(found["minute"] or found["loose_minute"] or found["counted_minute"] or 0)
+    if (half := found["half"] or found["half_after"] or found["half_before"]) and hour <= 12:
+        hour = hour % 12 + (12 if half in ("p", "P", PM) or (half == NIGHT and 6 < hour < 12) else 0)
     if hour > 23 or minute > 59:
         return None
     second = min(int(found["second"] or 0), 59)

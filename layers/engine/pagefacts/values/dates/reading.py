@@ -1,44 +1,84 @@
-"""Dates and times, alone or inside a longer text. A missing year or day is never made up."""
+"""From the days and times that a text names to the one that a field means."""
 
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import chain, islice
 
 from pagefacts.schema import Field, Kind
-from pagefacts.values.clock import clock_after, clock_before
 from pagefacts.values.context import Context, Machine
-from pagefacts.values.days import THROUGH, Day, find_days
+from pagefacts.values.dates.clock import clock_after, clock_before
+from pagefacts.values.dates.days import THROUGH, Day, bare_day, find_days
+from pagefacts.values.dates.order import in_order, proven_order
+from pagefacts.values.dates.relative import FoundDate, find_relative_date
+from pagefacts.values.dates.wording import FILLER, Wording
 from pagefacts.values.patterns import lazy
-from pagefacts.values.relative_dates import FoundDate, find_relative_date
-
-__all__ = ["FoundDate", "find_date", "read_dates"]
 
 _ISO = lazy(
     r"[12][0-9]{3}(?:-[0-9]{2}-[0-9]{2}(?:[Tt][0-9:.]{5,18}(?:[Zz]|[+-][0-9:]{2,5})?)?|[01][0-9][0-3][0-9]T.{4,20})"
 )
 _STAMP = lazy(r"[0-9]{8,14}(?:\.[0-9]{1,9})?")
 _UNIX_SECONDS = range(100_000_000, 4_102_444_800)  # 1973 to 2100
-_WEEKDAY = r"(?:[^\W\d]{2,10}\.?,? )?"
-_RANGE_GAP = lazy(rf"/|\.?,? ?{THROUGH} ?{_WEEKDAY}", re.IGNORECASE)
+_WEEKDAY = rf"(?:(?:[^\W\d]{{2,10}}|{FILLER}+)\.?,? )?"
+_RANGE_GAP = lazy(rf"/|(?: ?{FILLER}+| ?[(（].[)）])?\.?,? ?{THROUGH} ?{_WEEKDAY}", re.IGNORECASE)
 _TIME_GAP = lazy(rf" ?{THROUGH} ?", re.IGNORECASE)
+_OPEN_ORDER = lazy(r"(?<!\d)\d\d?[-/.] ?\d\d?[-/.] ?\d")
+_LONGEST_TEXT = 5000
+_CHANCE_OF_A_GUESS = 0.6
 
 
 def find_date(text: str, context: Context) -> FoundDate | None:
     """The first date anywhere in a text."""
-    return _whole(text, isinstance(text, Machine)) or _first(text, find_days(text), context, None, False)
+    return _whole(text, isinstance(text, Machine)) or _in_words([text], context, False)[0]
 
 
 def read_dates(texts: Sequence[str], field: Field, context: Context) -> list[str | None]:
-    found = [_whole(text, True) for text in texts]
-    open_days = {index: find_days(text) for index, text in enumerate(texts) if text and found[index] is None}
-    if open_days:
-        day_first = _proven_order([day for days in open_days.values() for day in days])
-        wants_end = not field.meaning.modifiers.isdisjoint(("end", "max"))
-        for index, days in open_days.items():
-            found[index] = _first(texts[index], days, context, day_first, wants_end)
+    found = _dates(texts, field, context)
     if field.kind is Kind.DATE:
         return [each.value.date().isoformat() if each else None for each in found]
     return [_rfc3339(each.value) if each else None for each in found]
+
+
+def certainty_of_dates(raws: Sequence[object], field: Field, context: Context) -> float:
+    """The share of these values that are likely right, given that some may have had their order guessed."""
+    texts = [raw for raw in raws if isinstance(raw, str)]
+    in_digits = list({text for text in texts if _OPEN_ORDER.search(text)})
+    if not in_digits:
+        return 1.0
+    guessed = {
+        text
+        for text, found in zip(in_digits, _dates(in_digits, field, context), strict=True)
+        if found and found.guessed
+    }
+    return 1 - (1 - _CHANCE_OF_A_GUESS) * sum(text in guessed for text in texts) / len(texts)
+
+
+def _dates(texts: Sequence[str], field: Field, context: Context) -> list[FoundDate | None]:
+    found = [_whole(text, True) for text in texts]
+    if rest := [index for index, text in enumerate(texts) if text and found[index] is None]:
+        wants_end = not field.meaning.modifiers.isdisjoint(("end", "max"))
+        for index, each in zip(rest, _in_words([texts[index] for index in rest], context, wants_end), strict=True):
+            found[index] = each
+    return found
+
+
+def _in_words(texts: Sequence[str], context: Context, wants_end: bool) -> list[FoundDate | None]:
+    bare = [bare_day(text, context.language) for text in texts]
+    attempts = [iter(()) if day else _attempts(text, context) for text, day in zip(texts, bare, strict=True)]
+    firsts = [list(islice(each, 1)) for each in attempts]
+    proven = proven_order([*filter(None, bare), *(day for first in firsts for _, days in first for day in days)])
+    found: list[FoundDate | None] = []
+    for text, day, first, later in zip(texts, bare, firsts, attempts, strict=True):
+        if day:
+            found.append(_moment(text, in_order(day, proven, context), wants_end))
+        else:
+            dates = (_first(wording, days, proven, wants_end) for wording, days in chain(first, later))
+            found.append(next(filter(None, dates), None))
+    return found
+
+
+def _attempts(text: str, context: Context) -> Iterator[tuple[Wording, list[Day]]]:
+    return ((wording, find_days(wording)) for wording in Wording(text[:_LONGEST_TEXT], context).attempts())
 
 
 def _rfc3339(moment: datetime) -> str:
@@ -58,6 +98,8 @@ def _whole(text: str, stamps: bool) -> FoundDate | None:
             return None
     except ValueError:
         return None
+    if not 1500 <= moment.year <= 2200:
+        return None  # Perhaps of another era, which only the page can tell.
     has_time = len(text.replace("-", "")) > 8
     return FoundDate(moment if moment.tzinfo else moment.replace(tzinfo=UTC), 0, len(text), False, has_time)
 
@@ -77,35 +119,17 @@ def _from_stamp(text: str) -> datetime:
     return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
 
 
-def _proven_order(days: list[Day]) -> bool | None:
-    """Whether the day comes first, where a part over 12 shows it and no other value disagrees."""
-    proofs = {d.month > 12 for d in days if d.separator and 1 <= min(d.month, d.day) <= 12 < max(d.month, d.day) <= 31}
-    return proofs.pop() if len(proofs) == 1 else None
-
-
-def _first(text: str, days: list[Day], context: Context, day_first: bool | None, wants_end: bool) -> FoundDate | None:
-    if day_first is None and len(days) > 1:
-        day_first = _proven_order(days)
-    if len(days) == 1:
-        absolute = _moment(text, _in_order(days[0], day_first, context), wants_end)
-    else:
-        absolute = next(_absolute(text, [_in_order(day, day_first, context) for day in days], wants_end), None)
+def _first(wording: Wording, days: list[Day], proven: bool | None, wants_end: bool) -> FoundDate | None:
+    context, absolute = wording.context, None
+    if days:
+        proven = proven_order(days) if proven is None else proven
+        absolute = next(_absolute(wording.marked, [in_order(day, proven, context) for day in days], wants_end), None)
     if absolute and absolute.start < 5:
         return absolute
     now = context.now or datetime.now(UTC).replace(microsecond=0)
-    relative = find_relative_date(text, now if now.tzinfo else now.replace(tzinfo=UTC))
+    relative = find_relative_date(wording, now if now.tzinfo else now.replace(tzinfo=UTC))
     # In `2 days ago (Mar 4, 2026)` both name one moment, and the second says it exactly.
     return relative if relative and (not absolute or relative.end + 3 < absolute.start) else absolute
-
-
-def _in_order(day: Day, day_first: bool | None, context: Context) -> Day:
-    if not day.separator:
-        return day
-    if max(day.month, day.day) > 12:
-        day_first = day.month > 12
-    elif day_first is None:
-        day_first = context.day_first or day.separator != "/"
-    return day._replace(month=day.day, day=day.month) if day_first else day
 
 
 def _absolute(text: str, days: list[Day], wants_end: bool) -> Iterator[FoundDate]:
@@ -140,7 +164,7 @@ def _moment(text: str, day: Day, wants_end: bool) -> FoundDate | None:
     else:
         clock = clock_after(text, day.end) or clock_before(text, day.start)
     if clock is None:
-        return FoundDate(datetime.combine(calendar_day, time(), UTC), day.start, day.end, False, False)
+        return FoundDate(datetime.combine(calendar_day, time(), UTC), day.start, day.end, False, False, day.guessed)
     if clock.time is None:
         return None
     moment = datetime.combine(calendar_day, clock.time, clock.time.tzinfo or UTC)
@@ -151,4 +175,4 @@ def _moment(text: str, day: Day, wants_end: bool) -> FoundDate | None:
         if wants_end:
             ends = datetime.combine(calendar_day, closing.time, moment.tzinfo)
             moment = ends + timedelta(days=ends < moment)
-    return FoundDate(moment, min(day.start, clock.start), max(day.end, clock.end), False, True)
+    return FoundDate(moment, min(day.start, clock.start), max(day.end, clock.end), False, True, day.guessed)
