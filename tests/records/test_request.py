@@ -74,3 +74,8 @@ def test_a_bad_request_is_refused_with_its_cause(keys, code, said):
 
 def test_headers_stay_out_of_a_logged_request():
     assert "secret" not in repr(parse(headers={"Cookie": "secret"}))
+
+
+def test_a_date_has_only_one_order():
+    with pytest.raises(PagefactsError, match="`dayFirst` or `monthFirst`, not both"):
+        parse(dayFirst=True, monthFirst=True, html="")

@@ -40,6 +40,7 @@ def extract_with_schema(
     relearn_threshold: float = DEFAULT_RELEARN_THRESHOLD,
     now: datetime | str | None = None,
     day_first: bool = False,
+    month_first: bool = False,
 ) -> RecordsResult:
     """Records from a page that you hold. `url` resolves its links and names its site in the cache."""
     request = RecordsRequest.of(
@@ -52,6 +53,7 @@ def extract_with_schema(
         relearn_threshold=relearn_threshold,
         now=now,
         day_first=day_first,
+        month_first=month_first,
     )
     return extract_records(request, _services(None, None, cache, llm))
 
@@ -72,6 +74,7 @@ def extract_url_with_schema(
     relearn_threshold: float = DEFAULT_RELEARN_THRESHOLD,
     now: datetime | str | None = None,
     day_first: bool = False,
+    month_first: bool = False,
 ) -> RecordsResult:
     """Records from a page that is fetched for you, or by `fetch_page(url)` or `fetch_page(url, profile)`."""
     request = RecordsRequest.of(
@@ -86,6 +89,7 @@ def extract_url_with_schema(
         relearn_threshold=relearn_threshold,
         now=now,
         day_first=day_first,
+        month_first=month_first,
     )
     if fetch_page is not None:
         return extract_records(request, _services(*_callers_sources(fetch_page, profile), cache, llm))

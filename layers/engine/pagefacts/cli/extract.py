@@ -48,6 +48,7 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     add = parser.add_argument_group("dates").add_argument
     add("--now", metavar="TIME", help="the ISO 8601 time that `3 hours ago` counts from")
     add("--day-first", action="store_true", help="read 03/04/2026 as 3 April when the page leaves it open")
+    add("--month-first", action="store_true", help="read 03/04/2026 as 4 March when the page leaves it open")
 
     add = parser.add_argument_group("looking inside").add_argument
     add("--selectors", action="store_true", help="add the plan to the JSON")
@@ -82,6 +83,7 @@ def _request_body(args: argparse.Namespace) -> dict[str, Any]:
         "relearnThreshold": args.relearn_threshold,
         "now": args.now,
         "dayFirst": args.day_first,
+        "monthFirst": args.month_first,
         "headers": dict(map(_header, args.header or ())),
         "examples": [record for given in args.example or () for record in _examples(given)] or None,
         "plan": _plan(args.plan) if args.plan else None,

@@ -32,7 +32,7 @@ class Job:
         html, charset = (fetched.body, fetched.charset) if fetched else (request.html or "", request.charset)
         self.page = Page(html, request.base_url or self.url, charset)
         self.now = request.now or datetime.now(UTC)
-        self.context = context_for(self.page, self.now, request.day_first)
+        self.context = context_for(self.page, self.now, request.day_first, request.month_first)
 
     @cached_property
     def fingerprint(self) -> int:

@@ -27,11 +27,13 @@ class Trail:
     plan: Plan
     now: datetime
     day_first: bool
+    month_first: bool
     unlocated: Mapping[str, str]
 
     def facts(self, records: list[Record]) -> dict[str, dict[str, Any]]:
         page = Page(self.markup, self.url, "utf-8")
-        traced = apply(self.plan, page, self.schema, context_for(page, self.now, self.day_first), trace=True)
+        context = context_for(page, self.now, self.day_first, self.month_first)
+        traced = apply(self.plan, page, self.schema, context, trace=True)
         facts = {}
         for index, record in enumerate(records):
             origins = traced.origins[index] if index < len(traced.origins) else {}

@@ -30,6 +30,7 @@ class RecordsRequest:
     relearn_threshold: float = DEFAULT_RELEARN_THRESHOLD
     now: datetime | None = None
     day_first: bool = False
+    month_first: bool = False
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     examples: tuple[Example, ...] = ()
     plan: Plan | None = None
@@ -65,6 +66,8 @@ class RecordsRequest:
         values = {name: _READERS[name](key, value) for name, (key, value) in given.items()}
         if examples and "plan" in values:
             raise _invalid("Give `plan` or `examples`, not both: a plan runs as it is, and examples teach a new one.")
+        if values.get("day_first") and values.get("month_first"):
+            raise _invalid(f"Give `{given['day_first'][0]}` or `{given['month_first'][0]}`, not both.")
         if "plan" in values:
             _check_shape(values["plan"], schema)
         if "html" not in values:
@@ -171,12 +174,13 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "now": _moment,
     "headers": _headers,
     "plan": _plan,
-    **dict.fromkeys(("escalate", "cache", "llm", "day_first", "selectors", "provenance"), _flag),
+    **dict.fromkeys(("escalate", "cache", "llm", "day_first", "month_first", "selectors", "provenance"), _flag),
 }
 _ATTRIBUTES = {
     **{key: key for key in ("schema", "url", "html", "profile", "escalate", "cache", "llm")},
     "minConfidence": "min_confidence",
     "relearnThreshold": "relearn_threshold",
     "dayFirst": "day_first",
+    "monthFirst": "month_first",
     **{key: key for key in ("now", "headers", "examples", "plan", "selectors", "provenance")},
 }

@@ -122,7 +122,14 @@ def result_of(draft: Draft, cache: CacheOutcome, memory: Memory) -> RecordsResul
         plan_stored=memory.has_stored,
         considered=draft.considered,
         _trail=Trail(
-            job.page.source, job.page.url, schema, draft.plan, job.now, job.request.day_first, draft.unlocated
+            job.page.source,
+            job.page.url,
+            schema,
+            draft.plan,
+            job.now,
+            job.request.day_first,
+            job.request.month_first,
+            draft.unlocated,
         ),
     )
 
