@@ -18,8 +18,10 @@ SPANS = ("year", "month", "week", "day", "hour", "minute", "second")
 _FIELD = re.compile(r"'(?:[^']|'')*'|([A-Za-z])\1*|.", re.DOTALL)
 _EDGES = " .,،-/#():"
 _HALVES = {"am": "am", "pm": "pm", "morning": "am", "afternoon": "pm", "evening": "pm", "night": "night"}
-# Months of other languages that stand between two numbers in English: `iPhone 13 Pro 2021`.
-_ENGLISH_WORDS = frozenset("pro led mac lip sub dub uno mart ara kas vas sie gru lis cze bal pet sau sel kor".split())
+# Words of other languages that are English too, or stand between two numbers there: `iPhone 13 Pro 2021`.
+_ENGLISH_WORDS = frozenset(
+    "pro led mac lip sub dub uno mart ara kas vas sie gru lis cze bal pet sau sel kor for once minute second".split()
+)
 
 
 def key_of(text: str) -> str:
@@ -166,7 +168,7 @@ def _relative_words(language: str, locales: list[Locale]) -> dict[str, Any]:
     unambiguous = unanimous((f"{before}|{after}", (span, sign)) for before, after, span, sign in sorted(frames))
     return {
         "spans": unanimous(spans) | added,
-        "leads": unanimous(leads),
+        "leads": {lead: sign for lead, sign in unanimous(leads).items() if lead not in openers},
         "trails": unanimous(trails),
         "openers": sorted(openers),
         "frames": unambiguous,
@@ -221,7 +223,8 @@ def index_of(tables: dict[str, dict[str, Any]], widely_used: list[str]) -> dict[
         is_common = language in widely_used
         phrases = [name for name in table["months"] if is_common or len(name) > 4 or not name.isascii()]
         if is_common:
-            phrases += [*table["leads"], *table["trails"], *table["named"], *table["frames"]]
+            phrases += [word for kind in ("leads", "trails") for word, sign in table[kind].items() if sign < 0]
+            phrases += [word for kind in ("named", "frames") for word, (_, count) in table[kind].items() if count <= 0]
             phrases += [word for word in (*table["halves"], *table["fillers"]) if word > "\u0370"]
         for phrase in phrases if language != "en" else ():
             if (cue := cue_of(phrase)) and cue not in _ENGLISH_WORDS:

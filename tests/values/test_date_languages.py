@@ -93,7 +93,8 @@ def test_what_means_something_else_in_another_language(language, text, expected)
 
 
 @pytest.mark.parametrize(
-    "text", ["Ready in 30 minutes", "3日前後", "9月17日", "30 اسفند 1404", "3일 전체", "17 May 2568"]
+    "text",
+    ["Ready in 30 minutes", "Wait for 30 minutes", "3日前後", "9月17日", "30 اسفند 1404", "3일 전체", "17 May 2568"],
 )
 def test_what_is_no_date_in_any_language(text):
     assert read(text, "date", "date") is None

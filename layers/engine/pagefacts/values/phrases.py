@@ -1,7 +1,7 @@
 """Finding the words of a list in a text of any script, without compiling the list into a pattern."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from pagefacts.values.patterns import lazy
@@ -73,13 +73,17 @@ class Phrases(Generic[T]):
                 return Phrase(self._values[phrase], start, end)
         return None
 
-    def within(self, folded: str) -> Iterator[Phrase[T]]:
+    def within(self, folded: str, tokens: Iterable[str] | None = None) -> Iterator[Phrase[T]]:
         """In order, with none inside another."""
-        if self.heads.isdisjoint(tokens_of(folded)):
-            return
+        places = []
+        for head in self.heads.intersection(tokens_of(folded) if tokens is None else tokens):
+            place = folded.find(head)
+            while place >= 0:
+                places.append(place)
+                place = folded.find(head, place + len(head))
         floor = 0
-        for token in (_ASCII_TOKEN if folded.isascii() else _TOKEN).finditer(folded):
-            if token[0] in self.heads and token.start() >= floor and (found := self.at(folded, token.start())):
+        for place in sorted(places):
+            if place >= floor and not (place and _splits_a_token(folded, place)) and (found := self.at(folded, place)):
                 floor = found.end
                 yield found
 
@@ -90,4 +94,5 @@ def _token_at(folded: str, start: int) -> str:
 
 
 def _splits_a_token(folded: str, at: int) -> bool:
-    return at < len(folded) and len(_token_at(folded[at - 1 : at + 1], 0)) == 2
+    pair = folded[at - 1 : at + 1]
+    return len(pair) == 2 and (pair.isalpha() or pair.isdigit() if pair.isascii() else len(_token_at(pair, 0)) == 2)

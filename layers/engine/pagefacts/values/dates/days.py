@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagefacts.values.dates.eras import east_asian_days, full_year, in_common_era
-from pagefacts.values.dates.wording import FILLER, Wording, calendar_of
+from pagefacts.values.dates.wording import DATE_IN_DIGITS, FILLER, Wording, calendar_of
 from pagefacts.values.patterns import lazy
 from pagefacts.values.phrases import Phrase
 
@@ -47,7 +47,6 @@ _BARE_DAY = lazy(
     r"(?:([0-9]{1,2})([/.-])([0-9]{1,2})\2|([A-Z][a-z]{2,8})\.? ([0-9]{1,2}),? |([0-9]{1,2}) ([A-Za-z][a-z]{2,8}) )"
     r"((?:19|20)[0-9]{2})"
 )
-_HAS_DIGIT = lazy(r"\d")
 _MAX_DAYS = 20
 _ALSO_WORDS = frozenset("ago gen mag out set pro led mac des sie lip sit mes".split())
 _YEAR_FIRST_LANGUAGES = ("ja", "zh", "ko", "hu", "mn", "yue")
@@ -70,13 +69,17 @@ class Day(NamedTuple):
 
 def find_days(wording: Wording) -> list[Day]:
     """In order. Both ends of `4-9 March 2026` are listed, with the same span."""
-    if not _HAS_DIGIT.search(wording.text) and "月" not in wording.text:
+    if not wording.has_digits and "月" not in wording.text:
         return []
-    east_asian = (Day(start, end, *parts) for start, end, parts in east_asian_days(wording))
-    days = list(islice(east_asian, _MAX_DAYS))
-    spans = [range(day.start, day.end) for day in days]
-    in_digits = (day for day in days_in_digits(wording) if not any(day.end - 1 in span for span in spans))
-    days += [*islice(in_digits, _MAX_DAYS), *islice(_with_month_names(wording), _MAX_DAYS)]
+    days = list(islice(days_in_digits(wording), _MAX_DAYS))
+    if (
+        not wording.text.isascii()
+        or wording.own[0].language in _YEAR_FIRST_LANGUAGES
+        or wording.context.country == "tw"
+    ):
+        east_asian = [Day(start, end, *parts) for start, end, parts in islice(east_asian_days(wording), _MAX_DAYS)]
+        days = east_asian + [day for day in days if not any(each.start < day.end <= each.end for each in east_asian)]
+    days += islice(_with_month_names(wording), _MAX_DAYS)
     return sorted(days, key=lambda day: day.start) if len(days) > 1 else days
 
 
@@ -92,7 +95,7 @@ def bare_day(text: str, language: str) -> Day | None:
 
 
 def days_in_digits(wording: Wording) -> Iterator[Day]:
-    for found in _IN_DIGITS.finditer(wording.text):
+    for found in _IN_DIGITS.finditer(wording.text) if DATE_IN_DIGITS.search(wording.text) else ():
         for day in _days_of(found, wording):
             if day.year >= 1500 or not day.year or wording.is_in("fa", "ps") or wording.context.country == "ir":
                 yield from _converted(day, wording)
@@ -143,12 +146,13 @@ def _with_month_names(wording: Wording) -> Iterator[Day]:
 
 def _months(wording: Wording) -> list[tuple[Phrase[int], bool]]:
     """The page's own languages have the first say. Others must agree, unless the site's country speaks one of them."""
+    if len(wording.calendars) == 1:
+        return [(month, True) for month in wording.own[0].months.within(wording.folded, wording.tokens)]
     named: dict[int, list[tuple[Phrase[int], bool]]] = {}
     for calendar in wording.calendars:
-        if not calendar.months.heads.isdisjoint(wording.tokens):
-            is_own = calendar in wording.own or calendar.language == wording.context.country
-            for month in calendar.months.within(wording.folded):
-                named.setdefault(month.start, []).append((month, is_own))
+        is_own = calendar in wording.own or calendar.language == wording.context.country
+        for month in calendar.months.within(wording.folded, wording.tokens):
+            named.setdefault(month.start, []).append((month, is_own))
     firsts = ((max(found, key=lambda each: each[1]), found) for _, found in sorted(named.items()))
     return [first for first, found in firsts if first[1] or len({month.value for month, _ in found}) == 1]
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import chain, islice
+from itertools import chain
 
 from pagefacts.schema import Field, Kind
 from pagefacts.values.context import Context, Machine
 from pagefacts.values.dates.clock import clock_after, clock_before
-from pagefacts.values.dates.days import THROUGH, Day, bare_day, find_days
+from pagefacts.values.dates.days import THROUGH, Day, bare_day, days_in_digits, find_days
 from pagefacts.values.dates.order import in_order, proven_order
 from pagefacts.values.dates.relative import FoundDate, find_relative_date
 from pagefacts.values.dates.wording import FILLER, Wording
@@ -29,7 +29,8 @@ _CHANCE_OF_A_GUESS = 0.6
 
 def find_date(text: str, context: Context) -> FoundDate | None:
     """The first date anywhere in a text."""
-    return _whole(text, isinstance(text, Machine)) or _in_words([text], context, False)[0]
+    whole = _whole(text, isinstance(text, Machine)) if text[:1].isdigit() else None
+    return whole or _found_in(text, context, None, False)
 
 
 def read_dates(texts: Sequence[str], field: Field, context: Context) -> list[str | None]:
@@ -64,21 +65,19 @@ def _dates(texts: Sequence[str], field: Field, context: Context) -> list[FoundDa
 
 def _in_words(texts: Sequence[str], context: Context, wants_end: bool) -> list[FoundDate | None]:
     bare = [bare_day(text, context.language) for text in texts]
-    attempts = [iter(()) if day else _attempts(text, context) for text, day in zip(texts, bare, strict=True)]
-    firsts = [list(islice(each, 1)) for each in attempts]
-    proven = proven_order([*filter(None, bare), *(day for first in firsts for _, days in first for day in days)])
-    found: list[FoundDate | None] = []
-    for text, day, first, later in zip(texts, bare, firsts, attempts, strict=True):
-        if day:
-            found.append(_moment(text, in_order(day, proven, context), wants_end))
-        else:
-            dates = (_first(wording, days, proven, wants_end) for wording, days in chain(first, later))
-            found.append(next(filter(None, dates), None))
-    return found
+    others = (text for text, day in zip(texts, bare, strict=True) if not day and _OPEN_ORDER.search(text))
+    proven = proven_order(chain(filter(None, bare), *(days_in_digits(Wording(text, context)) for text in others)))
+    return [
+        _moment(text, in_order(day, proven, context), wants_end) if day else _found_in(text, context, proven, wants_end)
+        for text, day in zip(texts, bare, strict=True)
+    ]
 
 
-def _attempts(text: str, context: Context) -> Iterator[tuple[Wording, list[Day]]]:
-    return ((wording, find_days(wording)) for wording in Wording(text[:_LONGEST_TEXT], context).attempts())
+def _found_in(text: str, context: Context, proven: bool | None, wants_end: bool) -> FoundDate | None:
+    for wording in Wording(text[:_LONGEST_TEXT], context).attempts():
+        if found := _first(wording, find_days(wording), proven, wants_end):
+            return found
+    return None
 
 
 def _rfc3339(moment: datetime) -> str:

@@ -1,6 +1,5 @@
 """`3 hours ago`, `il y a 2 jours`, `5 минут назад`, `Yesterday at 3:12 PM`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from itertools import islice
@@ -34,7 +33,7 @@ class FoundDate(NamedTuple):
 
 
 class _Shift(NamedTuple):
-    amounts: Counter[str]
+    amounts: dict[str, int]
     sign: int
     start: int
     end: int
@@ -45,7 +44,10 @@ def find_relative_date(wording: Wording, now: datetime) -> FoundDate | None:
     try:
         for calendar in wording.calendars:
             if not calendar.relative_cues.isdisjoint(wording.tokens):
-                found += [_shifted(shift, now) for shift in islice(_shifts(wording, calendar), 1)]
+                if shift := next(_shifts(wording, calendar), None):
+                    found.append(_shifted(shift, now))
+                    if shift.start == 0:
+                        break
                 found += islice(_named(wording, calendar, now), 1)
     except (OverflowError, ValueError):  # Before the year 1.
         return None
@@ -84,14 +86,14 @@ def _marked(wording: Wording, start: int, calendar: Calendar) -> _Shift | None:
     return None
 
 
-def _amounts(wording: Wording, position: int, calendar: Calendar) -> tuple[Counter[str], int]:
+def _amounts(wording: Wording, position: int, calendar: Calendar) -> tuple[dict[str, int], int]:
     """Reads `1 day, 3 hours` from here on. A half-translated site has its own language's spans before `ago`."""
     text, end = wording.folded, position
-    amounts: Counter[str] = Counter()
+    amounts: dict[str, int] = {}
     while count := _COUNT.match(text, position):
         value = int(count[0]) if count[0].isdigit() else calendar.words.get("counts", {}).get(count[0])
-        spans = (each.spans.at(text, _after_gap(text, count.end())) for each in (calendar, wording.own[0]))
-        span = next(filter(None, spans), None)
+        place = _after_gap(text, count.end())
+        span = calendar.spans.at(text, place) or wording.own[0].spans.at(text, place)
         if value is None or span is None or span.value in amounts:
             break
         amounts[span.value], end = value, span.end
@@ -102,7 +104,7 @@ def _amounts(wording: Wording, position: int, calendar: Calendar) -> tuple[Count
 
 def _framed(text: str, start: int, calendar: Calendar) -> _Shift | None:
     """A wording that is known only as a whole, by the words on both sides of its number."""
-    count = _COUNT.match(text, start)
+    count = _COUNT.match(text, start) if "frames" in calendar.words else None
     if count is None or not count[0].isdigit():
         return None
     rest = _after_gap(text, count.end())
@@ -112,7 +114,7 @@ def _framed(text: str, start: int, calendar: Calendar) -> _Shift | None:
         end = rest + len(after) if after else count.end()
         first = _start_of(before, text, start) if before else start
         if first is not None and text.startswith(after, rest) and not _is_spelled_on(text[end : end + 1]):
-            shifts.append(_Shift(Counter({span: int(count[0])}), sign, first, end))
+            shifts.append(_Shift({span: int(count[0])}, sign, first, end))
     return max(shifts, key=lambda shift: shift.end - shift.start, default=None)
 
 
@@ -145,7 +147,7 @@ def _shifted(shift: _Shift, now: datetime) -> FoundDate:
 
 def _named(wording: Wording, calendar: Calendar, now: datetime) -> Iterator[FoundDate]:
     text = wording.folded
-    for (span, count), start, end in calendar.named.within(text):
+    for (span, count), start, end in calendar.named.within(text, wording.tokens):
         clock = clock_after(wording.marked, end) if span == "day" else None
         day = now + timedelta(days=count)
         if clock and clock.time:
@@ -158,7 +160,7 @@ def _named(wording: Wording, calendar: Calendar, now: datetime) -> Iterator[Foun
             if span == "day":
                 yield FoundDate(datetime.combine(day, time(), now.tzinfo), start, end, True, False)
             else:
-                yield _shifted(_Shift(Counter({span: count}), 1, start, end), now)
+                yield _shifted(_Shift({span: count}, 1, start, end), now)
 
 
 def _is_a_date_alone(wording: Wording, calendar: Calendar, start: int, end: int, count: int) -> bool:

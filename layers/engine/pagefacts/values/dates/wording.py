@@ -12,15 +12,17 @@ from pagefacts.values.phrases import Phrases, fold, tokens_of
 # In a marked text these stand for each letter of such words as `de`, `г.` and `午後`, so that one grammar reads all.
 FILLER, AM, PM, NIGHT = "\x01", "\x02", "\x03", "\x04"
 _HALVES = {"am": AM, "pm": PM, "night": NIGHT}
-_OTHER_DIGIT = lazy(r"[^\D0-9]")
+_DIGIT = lazy(r"\d")
+_PUNCTUATION = dict(zip("،：／－．，\u00a0\u202f", ",:/-.,  ", strict=True))
+_IN_OTHER_FORM = lazy(rf"[^\D0-9]|[{''.join(_PUNCTUATION)}]")
+DATE_IN_DIGITS = lazy(r"[-/.•] ?\d\d?[-/.•] ?\d|월")
 _OTHER_SCRIPT = lazy(r"[^\W\d\x00-\u036f\u1e00-\u1fff]")
-_FIGURE_AND_WORD = lazy(r"\d.*[^\W\d]{2}|[^\W\d]{2}.*\d")
+_WORD = lazy(r"[^\W\d]{2}")
 _GLUED = lazy(r"[a-z](?=[A-Z][a-z]{2})")
 _DOTTED_TIME = r"(?<![\d.])\d\d?\.[0-5]\d(?:\.[0-5]\d)?(?!\.?\d)"
 _ANY_DOTTED_TIME = lazy(_DOTTED_TIME)
 _ANNOUNCED_DOTTED_TIME = lazy(rf"{FILLER}\.? {_DOTTED_TIME}")
 _WRITE_TIMES_WITH_DOTS = frozenset({"fi", "da", "id", "no", "nn", "sv", "as", "si"})
-_PUNCTUATION = str.maketrans("،：／－．，\u00a0\u202f", ",:/-.,  ")
 
 
 class Calendar:
@@ -69,46 +71,57 @@ def cue_of(phrase: str) -> str:
 class Wording:
     """A text, with the calendars of its page and of any other languages that its words point to."""
 
+    __slots__ = ("_marked", "calendars", "context", "folded", "has_digits", "own", "text", "tokens")
+
     def __init__(self, text: str, context: Context) -> None:
         self.context = context
-        self.text = text if text.isascii() else _OTHER_DIGIT.sub(lambda d: fold(d[0]), text).translate(_PUNCTUATION)
-        self.folded = fold(_GLUED.sub(" ", self.text))
-        self.tokens = frozenset(tokens_of(self.folded))
-        self.own = _own_calendars(context.language)
-        self.others: tuple[Calendar, ...] = ()
-
-    @property
-    def calendars(self) -> tuple[Calendar, ...]:
-        return self.own + self.others
+        self.has_digits = bool(_DIGIT.search(text))
+        if self.has_digits and not text.isascii():
+            text = _IN_OTHER_FORM.sub(lambda found: _PUNCTUATION.get(found[0]) or fold(found[0]), text)
+        self.text = text
+        self.folded = fold(_GLUED.sub(" ", text) if self.has_digits else text)
+        self.tokens = tokens_of(self.folded)
+        self.own = self.calendars = _own_calendars(context.language)
+        self._marked: str | None = None
 
     def is_in(self, *languages: str) -> bool:
         return any(calendar.language in languages for calendar in self.calendars)
 
     def attempts(self) -> Iterator["Wording"]:
         """In the page's language and English, then in those that its words point to. An English date stops short."""
+        is_promising = bool(self.has_digits and DATE_IN_DIGITS.search(self.text)) or "月" in self.text
+        is_promising = is_promising or not _cues_of(self.own).isdisjoint(self.tokens)
         in_other_script = not self.text.isascii() and _OTHER_SCRIPT.search(self.text)
-        if not in_other_script:
+        if is_promising and not in_other_script:
             yield self
         if in_other_script or self._may_be_foreign():
             cues: dict[str, str] = table("date-cues")["cues"]
-            languages = {language for token in self.tokens if token in cues for language in cues[token].split()}
-            self.others = tuple(each for each in map(calendar_of, sorted(languages)) if each not in self.own)
-            self.__dict__.pop("marked", None)
-            if in_other_script or self.others:
+            languages = {language for token in cues.keys() & self.tokens for language in cues[token].split()}
+            others = (
+                tuple(each for each in map(calendar_of, sorted(languages)) if each not in self.own) if languages else ()
+            )
+            if others or (in_other_script and is_promising):
+                self.calendars, self._marked = self.own + others, None
                 yield self
 
     def _may_be_foreign(self) -> bool:
         if language_of(self.context.language) != "en":
             return True
-        is_english = "ago" in self.tokens or not self.own[-1].months.heads.isdisjoint(self.tokens)
-        return not is_english and bool(_FIGURE_AND_WORD.search(self.text[:200]))
+        if not self.has_digits or "ago" in self.tokens or not self.own[-1].months.heads.isdisjoint(self.tokens):
+            return False
+        return bool(_WORD.search(self.text))
 
-    @cached_property
+    @property
     def marked(self) -> str:
         """The text with its fillers and its words for halves of the day as marks, and `14.05` as `14:05`."""
+        if self._marked is None:
+            self._marked = self._with_marks() if len(self.calendars) > 1 else self.text
+        return self._marked
+
+    def _with_marks(self) -> str:
         text = self.text
         for calendar in reversed(self.calendars):
-            for mark, start, end in calendar.marks.within(self.folded) if calendar.marks.heads else ():
+            for mark, start, end in calendar.marks.within(self.folded, self.tokens):
                 after_a_year = mark != FILLER and text[max(0, start - 4) : start].isdigit() and text[start] < "\u0e00"
                 text = text[:start] + (FILLER if after_a_year else mark) * (end - start) + text[end:]
         if self.own[0].language in _WRITE_TIMES_WITH_DOTS:
@@ -125,3 +138,8 @@ def _own_calendars(tag: str) -> tuple[Calendar, ...]:
     language = language_of(tag)
     is_known = language not in ("", "en") and bool(table(language))
     return (calendar_of(language), calendar_of("en")) if is_known else (calendar_of("en"),)
+
+
+@lru_cache(maxsize=256)
+def _cues_of(calendars: tuple[Calendar, ...]) -> frozenset[str]:
+    return frozenset(cue for calendar in calendars for cue in (*calendar.months.heads, *calendar.relative_cues))
