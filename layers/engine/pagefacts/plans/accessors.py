@@ -1,6 +1,5 @@
 """What can be read from an element. An accessor is `name` or `name:argument`."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -8,19 +7,19 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import collapse, lines_of, own_text_of, text_of
 from pagefacts.plans import page_accessors
+from pagefacts.plans.bylines import names_in
+from pagefacts.plans.icons import answer_of, bar_of, stars_of
 from pagefacts.plans.images import image_of
 from pagefacts.plans.labels import line_after
 from pagefacts.plans.parts import nth, part_of
 from pagefacts.plans.prices import current_price, former_price
-from pagefacts.values import Machine, largest_source
+from pagefacts.values import Machine, largest_source, split_names
 
 Raw = str | list[str] | None
 Accessor = Callable[[LexborNode, str], Raw]
 
 _READER_ATTRIBUTES = frozenset({"title", "alt", "aria-label"})
-_STARS_IN_CLASS = re.compile(r"(?:star|rat(?:ing|ed)|score)[a-z_-]{0,12}?([0-5])(?:[-_.]?(\d))?(?![\w-])", re.I)
-_STAR_WORDS = ("zero", "one", "two", "three", "four", "five")
-_WIDTH = re.compile(r"(?<![\w-])width\s*:\s*(\d{1,3}(?:\.\d{1,20})?)%")
+_READ_TEXT = frozenset({"text", "amount", "answer"})
 _LONGEST_LEAD = 12
 
 
@@ -28,7 +27,7 @@ def read_raw(node: LexborNode, accessor: str, part: str = "", text: str | None =
     """What a locator takes from one element, before coercion. `text` stands in for the element's whole text."""
     if text is None:
         return reader(accessor, part)(node) or None
-    return (_cut(text, part) or None) if accessor.partition(":")[0] in ("text", "amount") else None
+    return (_cut(text, part) or None) if accessor.partition(":")[0] in _READ_TEXT else None
 
 
 @lru_cache(maxsize=4096)
@@ -107,19 +106,10 @@ def _price(box: LexborNode, only: str) -> str | None:
     return current_price(box) if not only or box.css_first("s, del, strike") else None
 
 
-def _stars(node: LexborNode, _: str) -> str | None:
-    """A rating that only a class states: `stars-4-5`, `rating-45`, `star-rating Three`."""
-    classes = node.attrs.get("class") or ""
-    if found := _STARS_IN_CLASS.search(classes[:400]):
-        return Machine(f"{found[1]}.{found[2] or 0}")
-    names = classes.lower().split()
-    return next((Machine(stars) for stars, word in enumerate(_STAR_WORDS) if word in names), None)
-
-
-def _bar(node: LexborNode, scale: str) -> str | None:
-    """A rating drawn as a bar, on a scale of 5 or 100."""
-    found = _WIDTH.search(node.attrs.get("style") or "")
-    return Machine(round(float(found[1]) / (20 if scale == "5" else 1), 2)) if found else None
+def _byline(node: LexborNode, each: str) -> Raw:
+    """`byline:each` gives the names one by one."""
+    names = names_in(lines_of(node))
+    return split_names(names) if names and each else names
 
 
 ACCESSORS: dict[str, Accessor] = {
@@ -137,8 +127,10 @@ ACCESSORS: dict[str, Accessor] = {
     "image": lambda node, _: image_of(node),
     "price": _price,
     "former-price": lambda node, _: former_price(node),
-    "stars": _stars,
-    "bar": _bar,
+    "stars": lambda node, _: stars_of(node),
+    "bar": bar_of,
+    "answer": lambda node, _: answer_of(node),
+    "byline": _byline,
     "constant": lambda _, value: value,
     **page_accessors.ACCESSORS,
 }

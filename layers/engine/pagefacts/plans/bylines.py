@@ -2,6 +2,8 @@
 
 import re
 
+from pagefacts.values.names import CREDITED_AS, CREDITS
+
 _LEAD_VERBS = (
     "written|posted|published|authored|created|submitted|compiled|story|words|text|recipe|article|post|blog|guide|review"
     "|écrit|publié|posté|rédigé|recette|geschrieben|verfasst|rezept|escrito|publicado|receta|scritto|geschreven"
@@ -9,7 +11,8 @@ _LEAD_VERBS = (
 LEAD_IN = re.compile(
     rf"\b(?:(?i:(?:{_LEAD_VERBS}) (?:by|par|von|por|da|di|de|door))\b"
     r"|[Bb]y(?![a-z])|BY\b|(?:[Pp]ar|[Vv]on|[Pp]or|[Dd]oor)\b"
-    r"|(?i:(?:about the |meet the )?authors?|auteure?s?|autor(?:in|a|e|es)?|writer|contributors?)(?= ?:| ?$))[ :]{0,3}",
+    rf"|(?i:{CREDITS})\b|^A[vf](?=:? [A-ZÅÄÖÆØ])|文(?=[:：/／|｜])"
+    rf"|(?i:(?:about the |meet the )?(?:{CREDITED_AS}))(?= ?[:：／]| ?$))[ :：/／|｜]{{0,3}}",
     re.MULTILINE,
 )
 _CHECKED_BY = re.compile(
@@ -20,11 +23,11 @@ _CHECKED_BY = re.compile(
 )
 _MONTHS = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
 _END = re.compile(
-    r"[•|·∙●⋅/–—»@]| - |\d| (?:on|in|at|for|am|le|el|is|was) |\((?![^\W\d]+\))"
+    r"[•|｜·∙●⋅/–—»@（]| - |\d| (?:on|in|at|for|am|le|el|is|was) |\((?![^\W\d]+\))"
     rf"|(?i:(?:{_MONTHS}|nov(?:ember)?|dec(?:ember)?)\.? \d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b)"
     r"|(?i:(?:last )?(?:updated|modified)|published|posted|(?:medically |peer )?reviewed|edited|fact.checked)\b"
 )
-_JOINER = re.compile(r"(,? (?:and|&|et|und|y|en) |[,;] ?)")
+_JOINER = re.compile(r"(,? (?:and|&|et|und|y|e|en|og|och|i|ja|ve|dan|и) |[,;] ?)")
 _JOB_WORDS = """editor writer reporter correspondent journalist expert specialist manager director founder co-founder
     ceo cto cmo coo president vp head lead analyst consultant engineer contributor author columnist officer
     strategist senior chief coach advisor marketer marketing content rédacteur rédactrice journaliste redakteur
@@ -74,7 +77,7 @@ def _without_job_title(text: str) -> str:
     """`Ana Berg, Senior Editor` loses its tail; `Ana Berg, PhD` and `Ana Berg, Li Wei` keep theirs."""
     kept, *rest = _JOINER.split(text)
     for joiner, piece in zip(rest[::2], rest[1::2], strict=True):
-        if _is_job(piece) or not piece[:1].isupper():
+        if _is_job(piece) or piece[:1].islower() or not piece[:1].isalpha():
             break
         kept += joiner + piece
     return kept

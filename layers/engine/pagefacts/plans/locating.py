@@ -33,6 +33,8 @@ def pinned_locators(field: Field) -> tuple[Locator, ...]:
     accessors = _PINNED_ACCESSORS.get(field.kind, ("text", "attr:content", "attr:value"))
     if field.kind is Kind.URI and field.meaning.concept in ("image", "avatar"):
         accessors = ("image", "attr:href")
+    elif "amount" in accessors and field.meaning.concept == "rating":
+        accessors = (*accessors, "attr:aria-label", "attr:title", "stars", "bar:5")
     elif "amount" in accessors and field.meaning.concept in ("price", "former_price"):
         # Where the element holds a struck price too, its text alone does not say which is which.
         accessors = (

@@ -9,7 +9,6 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import lines_of, text_of
 from pagefacts.page.text import HEADING_TAGS, is_silent
-from pagefacts.plans.bylines import names_in
 from pagefacts.plans.labels import split_label
 
 _CONTROLS = frozenset({"button", "select", "input", "form", "nav", "figure", "aside"})
@@ -125,7 +124,6 @@ def _address_code(link: LexborNode, _: str) -> str | None:
 
 
 ACCESSORS: dict[str, Callable[[LexborNode, str], str | list[str] | None]] = {
-    "byline": lambda node, _: names_in(lines_of(node)),
     "items": _items,
     "section-items": lambda heading, title: _items_among(_section(heading, title)),
     "section-text": _section_text,

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from pagefacts.plans.model import Locator
+from pagefacts.plans.serving import items_in, label_of, serving
 from pagefacts.plans.sources import Found, Place, Source
 from pagefacts.schema import Field
 from pagefacts.values import Context, Scalar, read_column, read_value
@@ -43,16 +44,17 @@ class Cells:
 
 def read_field(source: Source, locators: Sequence[Locator], field: Field, context: Context) -> Cells:
     """For each record: the first value that reads, or for an array all those of the first locator that gives any."""
-    size = len(source)
+    size, locators = len(source), serving(locators, field)
     cells = Cells([None] * size, [None] * size, [locators[0] if locators else Locator("self")] * size)
     if field.many:
         for record in range(size):
             _fill_array(cells, record, source, locators, field, context)
     elif locators:
         cells.found = source.firsts(locators[0])
-        cells.values = read_column([found and found[0] for found in cells.found], field, context)
+        label = label_of(locators[0])
+        cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
         if None in cells.values and _fill_gaps(cells, source, locators, field, context):
-            cells.values = read_column([found and found[0] for found in cells.found], field, context)
+            cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
     return cells
 
 
@@ -64,7 +66,7 @@ def _fill_gaps(cells: Cells, source: Source, locators: Sequence[Locator], field:
             tried = cells.found[record] is not None
             tries = _tries(source, locators if tried else locators[1:], record)
             for locator, found in islice(tries, tried, _MOST_TRIES):
-                if read_value(found[0], field, context) is not None:
+                if read_value(found[0], field, context, label_of(locators[0])) is not None:
                     cells.found[record], cells.locators[record], filled = found, locator, True
                     break
     return filled
@@ -78,7 +80,7 @@ def _fill_array(
     cells: Cells, record: int, source: Source, locators: Sequence[Locator], field: Field, context: Context
 ) -> None:
     for locator in locators:
-        found = list(source.found(locator, record))
+        found = items_in(source.found(locator, record), field, context)
         values = read_column([raw for raw, _ in found], field, context) if found else []
         if values.count(None) < len(values):
             cells.values[record] = [value for value in values if value is not None]

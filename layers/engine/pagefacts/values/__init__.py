@@ -2,6 +2,7 @@
 
 from pagefacts.values.context import Context, Machine, Scalar
 from pagefacts.values.dates import FoundDate, certainty_of_dates, find_date
+from pagefacts.values.names import split_names
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.read import read_column, read_value
 from pagefacts.values.taxes import tax_asked_by
@@ -22,6 +23,7 @@ __all__ = [
     "largest_source",
     "read_column",
     "read_value",
+    "split_names",
     "tax_asked_by",
     "unit_asked_by",
     "unit_at",

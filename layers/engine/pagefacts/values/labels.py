@@ -5,18 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pagefacts.schema import Field
+from pagefacts.values.names import without_credit
 from pagefacts.values.patterns import lazy
 from pagefacts.vocabulary import concepts_named_by, concepts_of, words
 
-_BYLINE = lazy(
-    r"(?:[-–—|•·/] ?)?"
-    r"(?:(?:(?:written|posted|published|submitted|started|created|reviewed|reported|story|words|text|recipe|article"
-    r"|post|last post|edited|updated|écrit|publié|posté|rédigé|geschrieben|verfasst"
-    r"|erstellt|escrito|publicado|scritto|pubblicato"
-    r"|geschreven|geplaatst) (?:by|par|von|por|da|di|door)|by|par|por|door)(?: ?: ?| )|(?P<particle>von|di|de|da) )",
-    re.IGNORECASE,
-)
-_PARTICLE_LANGUAGES = {"von": ("de",), "di": ("it",), "da": ("it",), "de": ("fr", "es", "pt")}
 _NUMBER_WORD = r"(?:no|nr|num|number|nummer|n[°º]|code|id)"
 _CODE_LABEL = lazy(
     rf"(?:(?:sku|mpn|upc|ean|gtin|asin|isbn(?:-?1[03])?|r[ée]f|r[ée]f[ée]rence|referencia|c[óo]digo|codice"
@@ -37,7 +29,7 @@ def without_labels(texts: Sequence[str], field: Field, language: str) -> list[st
     """`By Ana` is `Ana` to an author field, and stays whole as a title."""
     meaning = field.meaning
     if meaning.concept == "author":
-        texts = [_without_byline(text, language) for text in texts]
+        texts = [without_credit(text, language) for text in texts]
     elif meaning.concept == "sku" or not _CODE_WORDS.isdisjoint(meaning.words):
         texts = [_without_code_label(text) for text in texts]
     texts = [_after_colon(text, field) if ":" in text or "：" in text else text for text in texts]
@@ -60,18 +52,6 @@ def _after_colon(text: str, field: Field) -> str:
 def _without_code_label(text: str) -> str:
     code = text[found.end() :] if (found := _CODE_LABEL.match(text)) else text
     return "" if code.upper() == "N/A" else code
-
-
-def _without_byline(text: str, language: str) -> str:
-    found = _BYLINE.match(text)
-    if found is None:
-        return "" if text.lower() in ("by", "by:", "posted by", "written by") else text
-    rest = text[found.end() :]
-    particle = found["particle"]
-    # `Von Miller` and `Di Maria` are names; `Von Ana Berg`, and `Von Ana` on a German page, are bylines.
-    if particle and not language.startswith(_PARTICLE_LANGUAGES[particle.lower()]):
-        return rest if particle == "von" or (particle == "Von" and " " in rest) else text
-    return text if particle in ("De", "Da") else rest
 
 
 @lru_cache(maxsize=4096)

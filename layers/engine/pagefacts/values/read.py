@@ -17,9 +17,9 @@ _FIGURES = (Kind.NUMBER, Kind.INTEGER, Kind.DATE, Kind.DATE_TIME)
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 
 
-def read_value(raw: object, field: Field, context: Context) -> Scalar | None:
+def read_value(raw: object, field: Field, context: Context, label: str = "") -> Scalar | None:
     """One value, or one item where the field is an array. `raw` is text, a Machine or a JSON scalar."""
-    return read_column((raw,), field, context)[0]
+    return read_column((raw,), field, context, label)[0]
 
 
 def read_column(raws: Sequence[object], field: Field, context: Context, label: str = "") -> list[Scalar | None]:
@@ -70,13 +70,14 @@ def _parsed(texts: Sequence[str], field: Field, context: Context, label: str) ->
         return read_numbers(texts, field, context, label)
     if kind is Kind.DATE or kind is Kind.DATE_TIME:
         return read_dates(texts, field, context)
+    if kind is Kind.BOOLEAN:
+        return [read_boolean(text, field, bool(label)) if text else None for text in texts]
     read = _READERS[kind]
     return [read(text, field, context) if text else None for text in texts]
 
 
 _READERS: dict[Kind, Callable[[str, Field, Context], Scalar | None]] = {
     Kind.STRING: lambda text, field, context: read_currency(text, context) or (text if field.enum else None),
-    Kind.BOOLEAN: lambda text, field, _context: read_boolean(text, field),
     Kind.EMAIL: lambda text, _field, _context: read_email(text),
     Kind.OBJECT: lambda _text, _field, _context: None,
 }
