@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tldextract
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 from sklearn.feature_extraction import DictVectorizer
@@ -30,6 +29,7 @@ from pagefacts.facts.built_in import PAGE_TYPES
 from pagefacts.facts.page_cues import CLAIMS, SIGNS
 from pagefacts.facts.page_features import Features, features_of
 from pagefacts.page import Page
+from pagefacts.records import site_of
 
 TYPES = sorted(PAGE_TYPES)
 # For each group of words: how strongly it counts, and on how many sites a word must occur to be kept.
@@ -51,12 +51,11 @@ class Sample:
 
 
 def read_samples(corpus: Path) -> list[Sample]:
-    split_host = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
     samples = []
     for case in map(json.loads, (corpus / "page-types.jsonl").read_text(encoding="utf-8").splitlines()):
         html = gzip.decompress((corpus / "pages" / case["page"]).read_bytes()).decode("utf-8", "replace")
         page = Page(html, case["url"])
-        site, label = split_host(case["url"]).domain, TYPES.index(case["gold"][0]["page_type"][0])
+        site, label = (site_of(case["url"]) or "").partition(".")[0], TYPES.index(case["gold"][0]["page_type"][0])
         samples.append(Sample(case["id"], site, label, features_of(page), router.claims_of(page), "<script" in html))
     return samples
 
