@@ -1,14 +1,16 @@
+import json
+from email.message import EmailMessage
+
 import pytest
 
 from pagefacts.errors import PagefactsError
-from pagefacts.limits import MAX_NESTING, MAX_PAGE_BYTES
+from pagefacts.limits import MAX_PAGE_BYTES
 from pagefacts.page import Page, text_of
 from pagefacts.page.intake import admit
 
 FRENCH = "Crème brûlée à 5 €, déjà épuisée"
 RUSSIAN = "Настольная лампа из латуни с тканевым абажуром"
 JAPANESE = "鉄のフライパンは、長く使える道具です"
-MANY = 3 * MAX_NESTING + 1
 
 ENCODED = {
     "no declaration": (FRENCH, "", "utf-8", None),
@@ -19,51 +21,12 @@ ENCODED = {
     "unknown header": (RUSSIAN, "<META CHARSET=windows-1251>", "cp1251", "base64"),
     "http-equiv": (JAPANESE, '<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">', "cp932", None),
     "meta cannot mean UTF-16": (FRENCH, '<meta charset="utf-16">', "utf-8", None),
+    "UTF-8 under a stale meta": (FRENCH, '<meta charset="iso-8859-1">', "utf-8", None),
+    "UTF-8 under a stale header": (JAPANESE, "", "utf-8", "shift_jis"),
+    "seven bits by their meta": (JAPANESE, '<meta charset="iso-2022-jp">', "iso-2022-jp", None),
     "detected Western": (FRENCH, "", "cp1252", None),
     "detected Cyrillic": (RUSSIAN, "", "cp1251", None),
     "detected Japanese": (JAPANESE, "", "euc-jp", None),
-}
-FLAT = {
-    "paragraphs": "<p>a" * MANY,
-    "items": "<ul>" + "<li><span>a" * MANY,
-    "definitions": "<dl>" + "<dt>a<dd>b" * MANY,
-    "cells": "<table>" + "<tr><td><font size=1>a<td><div>b" * MANY,
-    "options": "<select>" + "<optgroup><option>a<option>b" * MANY,
-    "void tags": "<br><IMG src=a><input><hr>" * MANY,
-    "links": "<a href=a>b" * MANY,
-    "headings closed by another level": "<h2>a</h3>" * MANY,
-    "overlapping tags": "<b><i>a</b></i>" * MANY,
-    "a form across rows": "<div><form></div>" * MANY,
-    "drawings": "<svg>" + '<path d="M0 0"/>' * MANY,
-    "a script": "<script>" + '"<div>",' * MANY + "</script>",
-    "a comment": "<!-- " + "<div>" * MANY + " -->",
-    "an attribute": '<p title="' + "<div>" * MANY + '">',
-    "a long script with a comparison": "<script>a<b " + "c " * 50_000 + "</script>",
-    "exactly at the limit": "<div>" * MAX_NESTING + "</div>" * MAX_NESTING + "<p>",
-}
-REFUSED = {
-    "one past the limit": ("<div>" * (MAX_NESTING + 1), "5,000 deep"),
-    "closed again": ("<DIV class=a>" * 100_000 + "</DIV>" * 100_000, "5,000 deep"),
-    "with ordinary attributes": ('<div class="row wide" data-kind="lamp">' * 6_000 + "</div>" * 6_000, "5,000 deep"),
-    "self-closed": ("<div/>" * MANY, "5,000 deep"),
-    "stray end tags": ("<div></span>" * MANY, "5,000 deep"),
-    "end tags in comments": ("<div><!--</div>-->" * MANY, "5,000 deep"),
-    "end tags in attributes": ('<div title="></div>">' * MANY, "5,000 deep"),
-    "end tags out of scope": ("<div><table><td></div>" * MANY, "5,000 deep"),
-    "lists": ("<ul><li>" * MANY, "5,000 deep"),
-    "many tags deep down": ("<div>" * 4_000 + "<p>a</p>" * 100_000, "too many tags"),
-    "attributes": ("<p " + " ".join(f"a{n}" for n in range(20_000)) + ">", "attributes"),
-    "attributes of body": ("".join(f"<body a{n}>" for n in range(MANY)), "attributes"),
-    "invented names": ("".join(f"<br a{n}>" for n in range(100_000)), "different tag or attribute names"),
-    "reopened formatting": ("".join(f"<p><b id={n}>a" for n in range(2_000)), "formatting tags unclosed"),
-    "levels that tables imply": ("<table><td>" * 1_300, "5,000 deep"),
-    "attributes of body on a small page": ("".join(f"<BODY a{n}>" for n in range(3_000)), "attributes"),
-    "after a long shallow start": (
-        "<p>A line of ordinary text, long enough to be plain.</p>" * 4_000 + '<div class="row wide" id="lamp">' * 5_001,
-        "5,000 deep",
-    ),
-    "bytes": (b"a" * (MAX_PAGE_BYTES + 1), "20 MB"),
-    "text that is larger as UTF-8": ("é" * (MAX_PAGE_BYTES // 2 + 1), "20 MB"),
 }
 
 
@@ -86,13 +49,78 @@ def test_what_is_not_a_page_is_named():
         admit(None)
 
 
-@pytest.mark.parametrize("markup", FLAT.values(), ids=FLAT)
-def test_what_the_parser_does_not_nest_is_not_nesting(markup):
-    assert admit(markup) == markup.encode()
-
-
-@pytest.mark.parametrize(("markup", "says"), REFUSED.values(), ids=REFUSED)
-def test_limits(markup, says):
-    with pytest.raises(PagefactsError, match=says) as refusal:
-        admit(markup)
+@pytest.mark.parametrize("page", [b"a" * (MAX_PAGE_BYTES + 1), "é" * (MAX_PAGE_BYTES // 2 + 1)], ids=["bytes", "text"])
+def test_a_page_over_the_limit_is_refused(page):
+    with pytest.raises(PagefactsError, match="20 MB") as refusal:
+        admit(page)
     assert refusal.value.code == "over_limit"
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (b"%PDF-1.7\n1 0 obj <</Type /Catalog>>", "a PDF"),
+        (b"\r\n%PDF-1.4", "a PDF"),
+        (b"\x89PNG\r\n", "a PNG image"),
+        (json.dumps({"html": "<p>a</p>"}), "JSON"),
+        (json.dumps(["<p>a</p>"], indent=2).encode("utf-16"), "JSON"),
+        ("[1, 2]\n", "JSON"),
+        ('{"a": 1}\n{"a": 2}\n', "JSON"),
+    ],
+)
+def test_another_kind_of_file_is_named(content, kind):
+    with pytest.raises(PagefactsError, match=f"is {kind}, not HTML") as refusal:
+        admit(content)
+    assert refusal.value.code == "not_html"
+
+
+@pytest.mark.parametrize("text", ["[Sale] lamps [new]", "{{ title }}", "Note: content-type: text/html"])
+def test_text_that_only_looks_like_another_kind_is_a_page(text):
+    assert admit(text) == text.encode()
+
+
+def archive(transfer, charset="utf-8", **related):
+    message = EmailMessage()
+    message["From"] = "<Saved by a browser>"
+    page = f"<html><meta charset=windows-1252><p class='{'wide ' * 30}'>{FRENCH}</p></html>"
+    message.add_related(page, subtype="html", cte=transfer, charset=charset, **related)
+    message.add_related("<p>An advert in a frame</p>", subtype="html", cid="<frame>")
+    message.add_related(b"GIF89a", "image", "gif")
+    return message
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1252"])
+@pytest.mark.parametrize("transfer", ["quoted-printable", "base64", "8bit"])
+def test_mhtml_reads_as_its_page(transfer, charset):
+    saved = archive(transfer, charset).as_bytes()
+    assert {text_of(Page(form).body) for form in (saved, saved.replace(b"\n", b"\r\n"))} == {FRENCH}
+
+
+def test_mhtml_may_be_text_and_may_name_its_page():
+    message = archive("quoted-printable")
+    assert text_of(Page(message.as_string()).body) == FRENCH
+    message.set_param("start", "<frame>")
+    assert text_of(Page(message.as_bytes()).body) == "An advert in a frame"
+
+
+def test_mhtml_that_ends_inside_its_page_is_refused():
+    with pytest.raises(PagefactsError, match="middle of its page"):
+        admit(archive("8bit").as_bytes().partition(b"</p>")[0])
+
+
+@pytest.mark.parametrize("start", ['<?xml version="1.0"?><html>', '<html xmlns="http://www.w3.org/1999/xhtml">'])
+def test_an_empty_element_of_xhtml_holds_nothing(start):
+    head = """<head><title/><script src="/a.js?b=>" /><script>write("<script/>")</script></head>"""
+    page = Page(f'{start}{head}<body><div><div class="gap"/><textarea/><p>Arc<br/>lamp</p></div></body></html>')
+    assert [text_of(found) for found in page.root.css("body > div > p")] == ["Arc lamp"]
+    assert page.root.css("script")[1].text() == 'write("<script/>")'
+
+
+def test_cdata_is_text_in_xml():
+    page = Page('<?xml version="1.0"?><html><p><![CDATA[Café <b> & co]]></p><script><![CDATA[a<b]]></script></html>')
+    assert text_of(page.body) == "Café <b> & co"
+
+
+def test_a_page_that_only_claims_to_be_xhtml_keeps_what_its_end_tags_enclose():
+    page = Page('<html xmlns="http://www.w3.org/1999/xhtml"><a href="/arc"/>Arc lamp</a>')
+    assert page.root.css_first("a").text() == "Arc lamp"

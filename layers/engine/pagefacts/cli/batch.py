@@ -26,7 +26,7 @@ def add_commands(subparsers: Any) -> None:
 
     submit = commands.add_parser("submit", help="upload a manifest or a saved page, which starts a job")
     submit.add_argument(
-        "file", type=Path, metavar="FILE", help=".txt, .csv, .tsv, .jsonl, .json or .html, or .gz of one"
+        "file", type=Path, metavar="FILE", help=".txt, .csv, .tsv, .jsonl, .json, .html or .mhtml, or .gz of one"
     )
     submit.add_argument("--schema", metavar="JSON|FILE", help="upload this as the schema.json of the key's folder")
     submit.add_argument("--key", help="where it goes in the drop bucket (default: shops/shops.csv for shops.csv)")

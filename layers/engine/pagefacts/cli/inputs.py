@@ -17,11 +17,12 @@ from pagefacts.errors import PagefactsError
 from pagefacts.limits import MAX_PAGE_BYTES
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
+_PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".mhtml", ".mht"})
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _TABLE_HEADER = re.compile(rb"[^/\n#]{1,200}[,;\t]")
 _GZIP = b"\x1f\x8b"
-_MARKUP = re.compile(rb"<\0{0,3}[!a-zA-Z]")
+_MARKUP = re.compile(rb"^(?![ \t]*#)[^<\n]*+(?:<(?![!a-z][\w-]*+[\s/>]|!--)[^<\n]*+)*+<", re.IGNORECASE | re.MULTILINE)
+"""A tag outside a comment line. `<https://...>` is none."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Input:
 
 def read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
     """The pages, and whether there may be several. That follows from the command, never from a list's length."""
+    from pagefacts.page.kinds import binary_kind, not_a_page, starts_as_json
+    from pagefacts.page.saved import is_mhtml
+
     if names.count("-") > 1:
         raise PagefactsError("invalid_request", "`-` is given twice, and stdin can be read only once.")
     inputs, many = [], len(names) > 1
@@ -58,10 +62,13 @@ def read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
         try:
             if not (content := given.read()).strip():
                 raise PagefactsError("invalid_request", f"{'stdin' if given.name == '-' else given.name} is empty.")
+            if kind := "JSON" if starts_as_json(content) else binary_kind(content):
+                raise not_a_page("stdin" if given.name == "-" else given.name, kind)
         except PagefactsError as error:
             inputs.append(Input(given.name, problem=error))
             continue
-        if _MARKUP.search(content) and not given.name.lower().endswith(_TABLE_SUFFIXES):
+        is_page = is_mhtml(content) or _MARKUP.search(content.replace(b"\0", b""))
+        if is_page and not given.name.lower().endswith(_TABLE_SUFFIXES):
             inputs.append(given if Path(given.name).is_file() else Input(given.name, content))
         else:
             inputs += _listed(content, given.name)
@@ -102,8 +109,6 @@ def _listed(content: bytes, name: str) -> list[Input]:
     """Read as a batch job reads a manifest, so that one file serves both."""
     from pagefacts.batch.manifests import entries_of
 
-    if content.lstrip().startswith((b"{", b"[")):
-        raise PagefactsError("invalid_request", f"{name} holds JSON, not a page or a list with one URL a line.")
     is_table = name.lower().removesuffix(".gz").endswith(_TABLE_SUFFIXES) or _TABLE_HEADER.match(content)
     try:
         return [

@@ -10,6 +10,7 @@ from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
 from pagefacts.limits import MAX_PAGE_BYTES, MAX_REDIRECTS
+from pagefacts.page.kinds import opening_of, other_kind
 
 REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
 MAX_NOTICE_BYTES = 256 * 1024
@@ -21,17 +22,7 @@ _VAGUE_TYPES = frozenset(
     {"", "text/plain", "application/octet-stream", "binary/octet-stream", "text/xml", "application/xml"}
 )
 _HTML_TAG = re.compile(rb"<(?:!doctype html|html|head|body|div|p|h1|ul|table|script|meta)[\s>]", re.IGNORECASE)
-_FILE_SIGNATURES = {
-    b"%PDF-": "a PDF",
-    b"\x89PNG": "a PNG image",
-    b"\xff\xd8\xff": "a JPEG image",
-    b"GIF8": "a GIF image",
-    b"PK\x03\x04": "a zip archive",
-    b"\x1f\x8b": "a gzip file",
-}
-_JSON_START = re.compile(rb'(?:\[\s*)?\{\s*"[^"]*"\s*:')
 _CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w.:-]+)", re.IGNORECASE)
-_SNIFFED_BYTES = 1024
 _LONGEST_RETRY_AFTER = 86_400.0
 
 
@@ -72,14 +63,10 @@ def check_status(host: str, status: int, headers: Mapping[str, str]) -> None:
 def _check_body(content_type: str, body: bytes, status: int) -> None:
     if len(body) > MAX_PAGE_BYTES:
         raise too_large(status)
-    for signature, kind in _FILE_SIGNATURES.items():
-        if body.startswith(signature):
-            raise not_html(kind, status)
-    media_type = _media_type(content_type)
-    start = body[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     # PHP labels whatever it prints as HTML.
-    if _JSON_START.match(start) and body[-_SNIFFED_BYTES:].rstrip().endswith((b"}", b"]")):
-        raise not_html("JSON", status)
+    if kind := other_kind(body):
+        raise not_html(kind, status)
+    media_type, start = _media_type(content_type), opening_of(body)
     is_markup = start.startswith(b"<") and b"<rss" not in start and b"<feed" not in start and _HTML_TAG.search(start)
     if media_type not in _HTML_TYPES and not is_markup:
         raise not_html(media_type or "a body of no declared type", status)

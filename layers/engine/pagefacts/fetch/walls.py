@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.errors import PagefactsError
 from pagefacts.page import Page, text_of
+from pagefacts.page.kinds import other_kind
 
 _CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 # Found on the vendors' interstitials, and not in the sensor scripts that they add to ordinary pages.
@@ -75,11 +76,12 @@ def check_for_wall(asked_url: str, url: str, status: int, headers: Mapping[str, 
     title = " ".join(found[1].decode("utf-8", "replace").split()) if (found := _TITLE.search(start)) else ""
     host = urlsplit(url).hostname
     flagged = any(headers.get(name) in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
-    if flagged or _is_challenge(body, start, title):
+    is_page = not other_kind(body)
+    if flagged or (is_page and _is_challenge(body, start, title)):
         detail = f"{host} answered with a bot challenge, which pagefacts does not evade. Ask the site for access."
         raise PagefactsError("blocked", detail, status)
     sent_to_login = _has_login_path(url) and not _has_login_path(asked_url)
-    if status < 400 and (sent_to_login or _is_login_form(body, start, title)):
+    if status < 400 and (sent_to_login or (is_page and _is_login_form(body, start, title))):
         detail = f"{host} asks for a login in place of the page. Send a signed-in session's cookie in `headers`."
         raise PagefactsError("blocked", detail, status)
 

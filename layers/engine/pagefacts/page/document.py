@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 from urllib.parse import urljoin
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from pagefacts.page.bounds import parse
 from pagefacts.page.intake import admit
 
 T = TypeVar("T")
@@ -20,8 +21,7 @@ class Page:
         self.url = url
         self.source = admit(html, charset)
         """The markup as UTF-8."""
-        # With DOM events on, the options of one <select> take quadratic time.
-        self.tree = LexborHTMLParser(self.source, options=LexborDocumentOptions.WO_EVENTS)
+        self.tree = parse(self.source)
         self._derived: dict[Callable[[Page], Any], Any] = {}
 
     @cached_property

@@ -15,7 +15,7 @@ from pagefacts.fetch.headers import CallerHeaders, merged_cookies
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target, parse_target
 from pagefacts.limits import MAX_PAGE_BYTES, MAX_REDIRECTS
-from pagefacts.page.intake import admit
+from pagefacts.page.intake import encoding_of
 
 Event = dict[str, Any]
 Command = tuple[str, Event]
@@ -177,10 +177,10 @@ class Traffic:
 
 
 def _type_to_show(declared: str, body: bytes) -> str:
-    """Chromium would download HTML of a vague type, and read UTF-8 that is not declared as windows-1252."""
+    """Chromium would download HTML of a vague type, and read UTF-8 as whatever else is declared, or by default."""
     media_type = "application/xhtml+xml" if "xhtml" in declared.lower() else "text/html"
     charset = verdicts.charset_of(declared)
-    if not charset and not body.isascii() and admit(body, None) == body:
+    if not body.isascii() and encoding_of(body, charset) == "utf-8":
         charset = "utf-8"
     return f"{media_type}; charset={charset}" if charset else media_type
 

@@ -8,11 +8,13 @@ from pagefacts.batch.formats import Json
 from pagefacts.batch.manifests.document import document_entries, document_options
 from pagefacts.batch.manifests.entry import Entry, bad_entry, json_entry, unreadable, url_entry
 from pagefacts.batch.manifests.table import table_entries
-from pagefacts.batch.manifests.text import TOO_LONG, Opener, read_lines
+from pagefacts.batch.manifests.text import TOO_LONG, Opener, open_bytes, read_lines
+from pagefacts.page.kinds import binary_kind, not_a_page, starts_as_json
 
 __all__ = ["Entry", "Opener", "entries_of", "extension_of", "is_saved_page", "options_of"]
 
-_SAVED_PAGES = ("html", "htm")
+_SNIFFED_BYTES = 1024
+_SAVED_PAGES = ("html", "htm", "xhtml", "mhtml", "mht")
 _EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *_SAVED_PAGES)
 
 
@@ -29,7 +31,15 @@ def is_saved_page(key: str) -> bool:
 
 
 def options_of(key: str, opener: Opener) -> Json:
-    return document_options(opener) if extension_of(key) == "json" else {}
+    """Its content is looked at before its name, so that a file of another kind is named for what it is."""
+    with open_bytes(opener) as stream:
+        start = stream.read(_SNIFFED_BYTES)
+    if kind := binary_kind(start):
+        raise not_a_page("The file", kind)
+    extension = extension_of(key)
+    if extension in ("txt", "csv", "tsv") and starts_as_json(start):
+        raise not_a_page("The file", "JSON")
+    return document_options(opener) if extension == "json" else {}
 
 
 def entries_of(key: str, opener: Opener) -> Iterator[Entry]:

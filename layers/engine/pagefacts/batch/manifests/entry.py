@@ -37,10 +37,15 @@ def bad_entry(line: int, detail: str, given: Any = None) -> Entry:
     return Entry(line, input=given, error=unreadable(detail).to_dict())
 
 
+def bare(url: str) -> str:
+    """Without the `<...>` or `<URL:...>` in which mail and Markdown write one."""
+    return url[1:-1].removeprefix("URL:").strip() if url.startswith("<") and url.endswith(">") else url
+
+
 def url_entry(line: int, url: str, given: Any = None) -> Entry:
     if "\ufffd" in url:
         return bad_entry(line, f"The URL holds bytes that are not text: {url!r:.200}. Save the file as UTF-8.", given)
-    return Entry(line, {"url": url}, given)
+    return Entry(line, {"url": bare(url)}, given)
 
 
 def json_entry(line: int, value: Any) -> Entry:

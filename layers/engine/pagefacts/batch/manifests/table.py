@@ -15,7 +15,7 @@ _DELIMITERS = ("\t", ";", ",", "|")
 _ONE_COLUMN = "\x1f"
 _HEAD_LINES = 100
 _MAX_CELL_LINES = 200
-_URL = re.compile(r"https?://\S+", re.IGNORECASE)
+_URL = re.compile(r"(?:<(?:URL:)?)?https?://\S+", re.IGNORECASE)
 _WITHOUT_SCHEME = re.compile(r"www\.\S+|[\w-]+(?:\.[\w-]+)+/\S*", re.IGNORECASE)
 
 Row = tuple[int, list[str] | str]
