@@ -10,7 +10,7 @@ from pagefacts.ports import Completion, ModelError
 
 MODEL = "us.amazon.nova-micro-v1:0"
 SCHEMA = {"type": "object", "properties": {}}
-PLAIN = {"modelId": MODEL, "messages": ANY, "inferenceConfig": {"maxTokens": 4096}}
+PLAIN = {"modelId": MODEL, "messages": ANY, "inferenceConfig": {"maxTokens": 4096, "temperature": 0}}
 
 
 def reply(block, stop):
@@ -41,7 +41,9 @@ def test_the_answer_is_a_forced_tool_call(stub):
     }
     used = {"toolUse": {"toolUseId": "1", "name": "report", "input": {"a": 1}}}
     stub.add_response("converse", reply(used, "tool_use"), request)
-    assert BedrockModel(MODEL, stub.client).complete("Find it", SCHEMA) == Completion('{"a": 1}', 12, 3)
+    assert BedrockModel(MODEL, stub.client).complete("Find it", SCHEMA | {"additionalProperties": False}) == Completion(
+        '{"a": 1}', 12, 3
+    )
 
 
 def test_a_model_that_takes_no_forced_tool_is_asked_in_text_from_then_on(stub):
@@ -52,10 +54,35 @@ def test_a_model_that_takes_no_forced_tool_is_asked_in_text_from_then_on(stub):
         assert model.complete("Find it", SCHEMA).text == '{"a": 1}'
 
 
+def test_a_garbled_tool_call_is_asked_again_in_text_for_that_page_alone(stub):
+    model = BedrockModel(MODEL, stub.client)
+    stub.add_client_error("converse", "ModelErrorException", "The model produced an invalid sequence.", 424)
+    stub.add_response("converse", reply({"text": "{}"}, "end_turn"), PLAIN)
+    stub.add_response("converse", reply({"text": "{}"}, "end_turn"), PLAIN | {"toolConfig": ANY})
+    assert [model.complete("Find it", SCHEMA).text for _ in range(2)] == ["{}", "{}"]
+
+
+@pytest.mark.parametrize(
+    ("complaint", "settings"),
+    [
+        ("The maximum tokens you requested exceeds the model limit of 2048. Try again.", {"maxTokens": 2048}),
+        ("#/max_gen_len: 4096 is not less or equal to 3072, please reformat your input", {"maxTokens": 3072}),
+        ("maxTokens is too large", {}),
+    ],
+)
+def test_a_model_with_a_lower_limit_is_asked_within_it_from_then_on(stub, complaint, settings):
+    model = BedrockModel("meta.some-model", stub.client)
+    stub.add_client_error("converse", "ValidationException", complaint)
+    request = {"modelId": ANY, "messages": ANY, "toolConfig": ANY, "inferenceConfig": settings}
+    for _ in range(2):
+        stub.add_response("converse", reply({"text": "{}"}, "end_turn"), request)
+        assert model.complete("Find it", SCHEMA).text == "{}"
+
+
 @pytest.mark.parametrize("code", ["ThrottlingException", "AccessDeniedException", "ValidationException"])
-def test_an_error_is_named_without_the_account(stub, code):
-    stub.add_client_error("converse", code, "arn:aws:iam::123456789012:role/api")
-    with pytest.raises(ModelError, match=code) as failure:
+def test_an_error_is_explained_without_the_account(stub, code):
+    stub.add_client_error("converse", code, "arn:aws:iam::123456789012:role/api must first submit use case details.")
+    with pytest.raises(ModelError, match=f"{code}.*submit use case details") as failure:
         BedrockModel(MODEL, stub.client).complete("Find it", SCHEMA)
     assert "123456789012" not in str(failure.value)
 

@@ -54,6 +54,14 @@ def test_the_request_and_the_reply(server):
     }
 
 
+def test_gemini_s_thinking_has_room_of_its_own_and_is_counted(server):
+    server.reply["usage"]["total_tokens"] = 915
+    assert llm_from("gemini", server.settings).complete("Find it", SCHEMA).output_tokens == 903
+    assert server.seen[2].items() >= {"max_tokens": 16_384, "reasoning_effort": "low"}.items()
+    llm_from("gemini:gemma-3", server.settings).complete("Find it", SCHEMA)
+    assert "reasoning_effort" not in server.seen[2]
+
+
 @pytest.mark.parametrize(("provider", "variable"), [("gemini", "GEMINI_API_KEY"), ("openai:m", "OPENAI_API_KEY")])
 def test_each_provider_sends_its_own_key(server, provider, variable):
     keys = {"GEMINI_API_KEY": "other", "OPENAI_API_KEY": "other", variable: f"{KEY}\n"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from pagefacts.llm.bounds import ANSWER_SECONDS, CONNECT_SECONDS, MAX_OUTPUT_TOKENS
+from pagefacts.llm.bounds import ANSWER_SECONDS, CONNECT_SECONDS
 from pagefacts.llm.keys import KeySource
 from pagefacts.ports import Completion, ModelError
 
@@ -29,7 +29,8 @@ class ChatModel:
     model: str
     base_url: str
     keys: KeySource
-    limit_name: str = "max_tokens"
+    limits: dict[str, Any]
+    """What bounds the answer, in the words that this server knows."""
 
     def complete(self, prompt: str, json_schema: dict[str, Any]) -> Completion:
         answer_format = {"name": "values", "strict": True, "schema": json_schema}
@@ -39,7 +40,7 @@ class ChatModel:
                 "model": self.model,
                 "messages": [{"role": "user", "content": prompt}],
                 "response_format": {"type": "json_schema", "json_schema": answer_format},
-                self.limit_name: MAX_OUTPUT_TOKENS,
+                **self.limits,
             }
         )
         try:
@@ -76,7 +77,9 @@ class ChatModel:
 
 def _completion(reply: dict[str, Any]) -> Completion:
     usage, choice = reply.get("usage") or {}, reply["choices"][0]
-    tokens = int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
+    read, written, total = (int(usage.get(f"{part}_tokens") or 0) for part in ("prompt", "completion", "total"))
+    # Gemini bills its thinking as output, but counts it only in the total.
+    tokens = read, max(written, total - read)
     message, finish = choice.get("message") or {}, str(choice.get("finish_reason"))
     if message.get("refusal") or finish.startswith("content_filter"):
         raise ModelError("it refused to answer.", *tokens)

@@ -1,16 +1,20 @@
 """A provider's name, as a person writes it, to its client."""
 
 import os
+import re
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
 from pagefacts.llm.bedrock import BedrockModel
+from pagefacts.llm.bounds import MAX_OUTPUT_TOKENS, MAX_THINKING_TOKENS
 from pagefacts.llm.chat import ChatModel
 from pagefacts.llm.keys import KeySource
 from pagefacts.ports import LlmFallback
 
 _GEMINI_MODEL = "gemini-flash-latest"
+_GEMINI_THAT_THINKS = re.compile(r"(?:models/)?gemini-(?!1\.|2\.0)")
 _SERVICES = {
     "gemini": ("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
     "openai": ("https://api.openai.com/v1", "OPENAI_API_KEY"),
@@ -36,9 +40,15 @@ def llm_from(provider: str, environ: Mapping[str, str] | None = None) -> LlmFall
     key, secret = settings.get(variable), settings.get("PAGEFACTS_LLM_SECRET")
     if url == own_url and not (key or secret):
         raise _invalid(f"{name} needs a key. Set {variable}, or name a Secrets Manager secret in PAGEFACTS_LLM_SECRET.")
+    return ChatModel(model, url, KeySource(key or "", secret or ""), _limits(name, model, url))
+
+
+def _limits(service: str, model: str, url: str) -> dict[str, Any]:
+    if service == "gemini" and _GEMINI_THAT_THINKS.match(model):
+        # Its thinking counts against the limit, and left to itself can use all of it.
+        return {"max_tokens": MAX_OUTPUT_TOKENS + MAX_THINKING_TOKENS, "reasoning_effort": "low"}
     # OpenAI's newer models refuse `max_tokens`, and Ollama knows no other name for it.
-    limit_name = "max_completion_tokens" if url == _SERVICES["openai"][0] else "max_tokens"
-    return ChatModel(model, url, KeySource(key or "", secret or ""), limit_name)
+    return {"max_completion_tokens" if url == _SERVICES["openai"][0] else "max_tokens": MAX_OUTPUT_TOKENS}
 
 
 def _check_url(url: str) -> None:
