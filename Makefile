@@ -85,8 +85,9 @@ clean: ## Remove the environments and everything built
 	$(UV) pip install --python .venv -r requirements/dev.txt --editable .
 	@touch $@
 
+# On the Lambda's Python, since SAM's pinned libraries have no wheels for the newest.
 .venv-sam/ready: requirements/sam.txt | .venv/ready
-	$(UV) venv --clear --python "$(BIN)/python" $(@D)
+	$(UV) venv --clear --python "$(LAMBDA_PYTHON)" $(@D)
 	$(UV) pip install --python $(@D) -r $<
 	@touch $@
 
