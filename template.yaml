@@ -53,7 +53,7 @@ Parameters:
     MaxValue: 1000
     Description: >-
       Batch workers at once. Each may hold one render, so jobs use up to twice this of the account's Lambda
-      concurrency, plus two for each other queue. The default fits a new account's quota of 10.
+      concurrency, plus two splitters and two closers. The default leaves the API two of a new account's 10.
   GroupsPerSite:
     Type: Number
     Default: 2
@@ -296,6 +296,8 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       PackageType: Image
+      # A render with a site's credentials runs only where no other site's page has.
+      TenancyConfig: {TenantIsolationMode: PER_TENANT}
       MemorySize: 2048
       Timeout: 60
       Role: !GetAtt RenderRole.Arn
@@ -313,7 +315,8 @@ Resources:
       VisibilityTimeout: 1800
       # Shorter than in the dead-letter queue, where a message keeps its age.
       MessageRetentionPeriod: 604800
-      RedrivePolicy: {deadLetterTargetArn: !GetAtt DropDeadLetterQueue.Arn, maxReceiveCount: 5}
+      # The splitter tries five times, and spends the other receives on closing the job as failed.
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DropDeadLetterQueue.Arn, maxReceiveCount: 10}
 
   DropDeadLetterQueue:
     Type: AWS::SQS::Queue
@@ -428,7 +431,7 @@ Resources:
             FunctionResponseTypes: [ReportBatchItemFailures]
             ScalingConfig: {MaximumConcurrency: !Ref BatchWorkers}
 
-  # Closes out whatever reaches a dead-letter queue, so that every job finishes. It fetches nothing.
+  # Closes out the chunks that reach the dead-letter queue, so that every job finishes. It fetches nothing.
   BatchCloseFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -448,13 +451,6 @@ Resources:
           PAGEFACTS_WORK_BUCKET: !Ref WorkBucket
           AWS_ENDPOINT_URL: ""  # For sam-local.json.
       Events:
-        DeadDrops:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt DropDeadLetterQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 2}
         DeadChunks:
           Type: SQS
           Properties:
@@ -493,6 +489,8 @@ Resources:
                 - !Sub
                   - arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:inference-profile/${Model}
                   - Model: !Join ["", !Split ["bedrock:", !Ref Llm]]
+                # Bedrock also checks some calls against the account's default project.
+                - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:project/default
             - !Ref AWS::NoValue
           # An inference profile passes the call on to its model, in any of its regions.
           - !If
@@ -546,7 +544,9 @@ Resources:
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:UpdateItem, dynamodb:Query]
             Resource: !GetAtt JobsTable.Arn
-          - {Effect: Allow, Action: [s3:GetObject, s3:PutObject], Resource: !Sub "${ResultsBucket.Arn}/*"}
+          - Effect: Allow
+            Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
+            Resource: !Sub "${ResultsBucket.Arn}/*"
           - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/*"}
           # Without this, S3 answers 403 rather than 404 for an object that is not there.
           - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt WorkBucket.Arn}
@@ -611,7 +611,7 @@ Resources:
               - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt BatchCloseLogs.Arn}
               - Effect: Allow
                 Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:ChangeMessageVisibility]
-                Resource: [!GetAtt DropDeadLetterQueue.Arn, !GetAtt WorkDeadLetterQueue.Arn]
+                Resource: !GetAtt WorkDeadLetterQueue.Arn
 
   # ---- Operations
 
@@ -718,14 +718,13 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
-  # The dead-letter queues are drained at once, and a redrive does not count as a send, so these two watch receives.
-  DropDeadLetterAlarm:
+  SplitFaultAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: A dropped object could not be split, and its job was closed as failed.
-      Namespace: AWS/SQS
-      MetricName: NumberOfMessagesReceived
-      Dimensions: [{Name: QueueName, Value: !GetAtt DropDeadLetterQueue.QueueName}]
+      Namespace: !Sub pagefacts/${AWS::StackName}
+      MetricName: Faults
+      Dimensions: [{Name: service, Value: split}]
       Statistic: Sum
       Period: 300
       EvaluationPeriods: 1
@@ -734,6 +733,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  DropDeadLetterAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The splitter could not even close a job as failed. Mend the cause, then redrive the queue.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DropDeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  # This queue is drained at once, and a redrive does not count as a send, so its alarm watches receives.
   WorkDeadLetterAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:

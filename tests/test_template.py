@@ -33,6 +33,10 @@ def test_the_render_function_can_write_its_own_log_and_nothing_else():
     assert not [name for name in template.environment("RenderFunction") if re.search("TABLE|BUCKET|QUEUE|LLM", name)]
 
 
+def test_lambda_keeps_the_render_functions_tenants_apart(template):
+    assert template.properties("RenderFunction")["TenancyConfig"] == {"TenantIsolationMode": "PER_TENANT"}
+
+
 def test_no_function_is_granted_a_wildcard_action_or_another_stacks_resource(template):
     own = [template.arn(name) for kind in (BUCKET, QUEUE, TABLE, FUNCTION) for name in template.ids(kind)]
     own += [template.arn(name) for name in template.ids("AWS::Logs::LogGroup")]
@@ -62,6 +66,8 @@ def test_a_model_and_its_key_are_opened_to_the_functions_that_extract():
         return {function for function in template.ids(FUNCTION) if allows(template, function, action, resource)}
 
     assert callers("bedrock:InvokeModel", models + "some.model-v1:0") == {"ApiFunction", "BatchWorkFunction"}
+    project = "arn:aws:bedrock:us-east-1:123456789012:project/default"
+    assert callers("bedrock:InvokeModel", project) == {"ApiFunction", "BatchWorkFunction"}
     assert callers("bedrock:InvokeModel", models + "another.model-v1:0") == set()
     assert callers("secretsmanager:GetSecretValue", SECRET) == {"ApiFunction", "BatchWorkFunction"}
 
@@ -81,15 +87,12 @@ def test_a_busy_job_leaves_a_new_account_room_for_an_api_call_and_its_render(tem
     assert not any("ReservedConcurrentExecutions" in template.properties(name) for name in template.ids(FUNCTION))
     caps = {source.queue: source.concurrency for source in template.queue_sources()}
     renders = caps["WorkQueue"]
-    at_worst = sum(caps.values()) + renders
-    assert at_worst <= NEW_ACCOUNT_CONCURRENCY
-    for idle in ("DropDeadLetterQueue", "WorkDeadLetterQueue"):
-        assert at_worst - caps[idle] + 2 <= NEW_ACCOUNT_CONCURRENCY
+    assert sum(caps.values()) + renders + 2 <= NEW_ACCOUNT_CONCURRENCY
 
 
 def test_each_queue_outwaits_its_function_and_lambda_may_poll_it(template):
     sources = template.queue_sources()
-    assert {source.queue for source in sources} == set(template.ids(QUEUE))
+    assert {source.queue for source in sources} == set(template.ids(QUEUE)) - {"DropDeadLetterQueue"}
     for source in sources:
         timeout = template.properties(source.function)["Timeout"]
         assert template.properties(source.queue)["VisibilityTimeout"] >= 6 * timeout

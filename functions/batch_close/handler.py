@@ -1,4 +1,4 @@
-"""Closes out whatever reaches a dead-letter queue."""
+"""Closes out the chunks that reach the dead-letter queue."""
 
 from functools import cache
 from typing import Any

@@ -17,7 +17,8 @@ COPY functions/render/handler.py .
 # Lambda's root is read-only and its user is not ours to choose, so all is compiled now and readable by anyone.
 RUN /opt/venv/bin/python -m compileall -q . && chmod -R a+rX .
 
-ENV HOME=/tmp LANG=C.UTF-8
+# The handler empties PAGEFACTS_SCRATCH after each render. Python must load nothing from there.
+ENV HOME=/tmp LANG=C.UTF-8 PAGEFACTS_SCRATCH=/tmp PYTHONNOUSERSITE=1
 USER nobody
 ENTRYPOINT ["/opt/venv/bin/python", "-m", "awslambdaric"]
 CMD ["handler.handler"]

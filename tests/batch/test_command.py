@@ -65,3 +65,20 @@ def test_mistakes_are_named_and_upload_nothing(manifest, stack):
         ran = run("batch", *arguments)
         assert ran.status != 0 and cause in ran.err
     assert "Contents" not in stack.s3.list_objects_v2(Bucket="pagefacts-drop")
+
+
+def test_a_jobs_schema_travels_with_it(manifest, stack):
+    stack.drop("night/schema.json", {"title": "string"})
+    asked = [("night/a.csv", {"name": "string"}), ("night/b.csv", {"price": "number"}), ("night/a.csv", SCHEMA)]
+    jobs = [
+        run("batch", "submit", manifest, "--key", key, "--schema", json.dumps(schema)).json for key, schema in asked
+    ]
+    stack.drain(DROPS), stack.drain(CHUNKS)
+
+    used = [run("batch", "status", job["key"], "--job", job["jobId"]).json["schema"] for job in jobs]
+    assert used == [schema for _, schema in asked]
+    assert stack.jobs.progress("night/a.csv.schema.json") is None
+    # A nightly copy has no metadata, and another file in the folder no schema of its own.
+    for key, schema in [("night/a.csv", SCHEMA), ("night/c.csv", {"title": "string"})]:
+        stack.run(key, manifest.read_bytes())
+        assert stack.summary(key)["schema"] == schema

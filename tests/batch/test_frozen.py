@@ -6,8 +6,13 @@ import math
 from pathlib import Path
 
 from pagefacts.batch.client import BatchClient
+from pagefacts.batch.manifests import Entry
+from pagefacts.batch.state.chunks import Chunk
 from pagefacts.batch.state.drops import drops_in
+from pagefacts.batch.state.progress import Progress
+from pagefacts.batch.state.summary import head_of
 from pagefacts.batch.working import worker
+from pagefacts.records.paging import Place
 from tests.support.batch import CHUNKS
 
 KEY = "night/lamps.json"
@@ -42,3 +47,19 @@ def test_a_job_begun_in_format_1_is_finished_and_read(stack, monkeypatch):
     # The frozen job's cache is not here, so the last page has another source.
     for name in then.keys() - {"finishedAt", "bySource"}:
         assert summary[name] == then[name]
+
+
+def test_a_walk_that_format_1_left_between_two_pages_goes_on(stack):
+    chunk = Chunk("job", "group", (Entry(1, {"url": "https://shop.example/lamps"}),))
+    stack.s3.put_object(Bucket="pagefacts-work", Key="job/progress-1.json", Body=frozen("walk-progress-v1.json"))
+    place = Progress(chunk, stack.splitter.ledger.files).walks[1].place
+    assert place == Place(
+        2, "https://shop.example/lamps/2", None, frozenset({"0011223344556677", "shop.example/lamps?"})
+    )
+
+
+def test_a_summary_of_format_1_still_finishes_its_job():
+    summary = frozen("summary-v1.json")
+    assert head_of(summary.encode().splitlines(keepends=True)) | {"sites": json.loads(summary)["sites"]} == json.loads(
+        summary
+    )

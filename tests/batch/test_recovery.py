@@ -8,13 +8,14 @@ import pytest
 from botocore.exceptions import ClientError
 
 from pagefacts.batch.log import logger
+from pagefacts.batch.splitting import splitter
 from pagefacts.batch.state import chunks
 from pagefacts.batch.state.jobs import JobStore
 from pagefacts.batch.state.ledger import Ledger
 from pagefacts.batch.working import runner, worker
 from pagefacts.batch.working.attempts import PAGE_SECONDS
 from pagefacts.engine import Engine
-from tests.support.batch import CHUNKS, DEAD_CHUNKS, DEAD_DROPS, DROPS, SCHEMA, Killed, item_urls
+from tests.support.batch import CHUNKS, DEAD_CHUNKS, DROPS, SCHEMA, Killed, item_urls
 from tests.support.servers import Reply, in_turn
 
 KEY = "job.json"
@@ -204,15 +205,22 @@ def test_a_dead_chunk_is_closed_out_and_keeps_the_pages_that_were_done(stack, si
     assert stack.summary(KEY)["state"] == "complete"
 
 
-def test_a_dead_drop_fails_its_job_and_a_stray_message_is_dropped(stack, site):
-    stack.drop(KEY, manifest(site, 1))
-    stack.sqs.send_message(QueueUrl=stack.template.ref(DROPS), MessageBody="hello")
-    while message := stack.receive(DROPS):
-        stack.release(DROPS, message)
+def test_a_file_that_kills_the_splitter_fails_its_job_and_a_stray_message_is_dropped(stack, site, monkeypatch, capsys):
+    def die(*_):
+        raise Killed
 
-    assert [stack.deliver(DEAD_DROPS, stack.receive(DEAD_DROPS)) for _ in range(2)] == [True, True]
+    monkeypatch.setattr(splitter, "survey", die)
+    stack.drop(KEY, manifest(site, 1))
+    for _ in range(splitter.GIVE_UP_AT_RECEIVE - 1):
+        with pytest.raises(Killed):
+            stack.deliver(DROPS, message := stack.receive(DROPS))
+        stack.release(DROPS, message)
+    stack.sqs.send_message(QueueUrl=stack.template.ref(DROPS), MessageBody="hello")
+
+    assert [stack.deliver(DROPS, stack.receive(DROPS)) for _ in range(2)] == [True, True]
 
     assert (stack.summary(KEY)["state"], stack.summary(KEY)["error"]["code"]) == ("failed", "internal_error")
+    assert '"Faults"' in capsys.readouterr().out
 
 
 def test_a_job_ends_before_sqs_would_discard_its_messages(stack, site, monkeypatch):

@@ -94,3 +94,11 @@ def test_missing_credentials_are_named_before_anything_is_sent(monkeypatch):
     ran = run(*EXTRACT, "--endpoint", "https://stack.example", "https://shop.example/")
     assert (ran.status, ran.out) == (2, "")
     assert "AWS credentials" in ran.err
+
+
+def test_a_request_is_measured_as_lambda_counts_it():
+    # 4 MB as a body, and twice that once the event has escaped it again.
+    page = ("<p>" + '"' * 2_000_000).encode()
+    with Site() as gateway:
+        ran = run(*EXTRACT, "--endpoint", gateway.origin, "-", stdin=page)
+    assert (ran.json["error"]["code"], gateway.requests) == ("over_limit", [])

@@ -207,3 +207,18 @@ def test_an_unreadable_input_says_why(name, named):
     ran = run(*EXTRACT, name)
     assert ran.status == 1
     assert named in ran.json["error"]["detail"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("list.pdf", b"%PDF-1.7\nhttps://a/\n<x>", "a PDF"),
+        ("page.html", b"%PDF-1.7", "a PDF"),
+        ("out.json", b'{"a": "<p>"}', "JSON"),
+    ],
+)
+def test_a_file_of_another_kind_is_one_error_that_names_it(tmp_path, name, content, kind):
+    (tmp_path / name).write_bytes(content)
+    for ran in (run(*EXTRACT, tmp_path / name), run(*EXTRACT, "-", stdin=content)):
+        assert (ran.status, ran.json["error"]["code"]) == (1, "not_html")
+        assert f"is {kind}," in ran.json["error"]["detail"]

@@ -9,17 +9,17 @@ from types import SimpleNamespace
 import brotli
 import pytest
 import trustme
-from urllib3.response import zstd
 
 from pagefacts.deadline import Deadline
 from pagefacts.fetch import FetchPolicy, HttpFetcher, PassingError, retries
+from pagefacts.fetch.bodies import zstd
 from pagefacts.limits import MAX_PAGE_BYTES
+from tests.support.cut_short import CUT_SHORT, LIST, PACKERS, WHOLE
 from tests.support.hostile import authority, endless, gzip_bomb, refusal, tls_for, trickle
 from tests.support.proxy import Proxy
 from tests.support.servers import Reply, Site, in_turn, redirect
 
 PAGE = b"<html><h1>Lamps</h1></html>"
-PACKERS = {"gzip": gzip.compress, "deflate": zlib.compress, "br": brotli.compress, "zstd": zstd.compress}
 
 
 @pytest.fixture
@@ -94,6 +94,33 @@ def test_a_body_over_the_limit_is_refused_in_bounded_memory(site, make_reply):
 )
 def test_an_answer_that_never_ends_meets_the_deadline(site, make_reply):
     assert refusal(fetch, site, lambda _: make_reply(), seconds=0.3).code == "timeout"
+
+
+@pytest.mark.parametrize("reply", CUT_SHORT.values(), ids=CUT_SHORT)
+def test_a_body_that_is_cut_short_is_retried_and_is_never_a_page(site, reply):
+    error = refusal(fetch, site, reply)
+    assert (error.code, "broke off" in error.detail, len(site.paths)) == ("fetch_failed", True, 3)
+    assert fetch(site, in_turn(reply, LIST)).body == LIST
+
+
+@pytest.mark.parametrize("reply", WHOLE.values(), ids=WHOLE)
+def test_a_whole_body_is_not_taken_for_a_part(site, reply):
+    assert b"amp" in fetch(site, reply).body
+
+
+@pytest.mark.parametrize(
+    ("coding", "packed"),
+    [
+        ("gzip", gzip.compress(LIST[:99]) + gzip.compress(LIST[99:])),
+        ("zstd", zstd.compress(LIST[:99]) + zstd.compress(LIST[99:])),
+        ("X-GZip", gzip.compress(LIST) + b"\n<!-- served in 3 ms -->"),
+        ("deflate", zlib.compress(LIST, wbits=-15)),
+        ("gzip, br", brotli.compress(gzip.compress(LIST))),
+        ("identity", LIST),
+    ],
+)
+def test_the_looser_forms_of_compression_are_decoded(site, coding, packed):
+    assert fetch(site, Reply(packed, headers={"Content-Encoding": coding})).body == LIST
 
 
 def test_ten_redirects_are_followed_and_a_loop_is_not(site):
@@ -233,6 +260,12 @@ def test_download_takes_any_type(site):
 
 @pytest.mark.usefixtures("trusted")
 class TestHttps:
+    def test_headers_follow_their_origins_redirect_to_https(self):
+        with Site({"/": PAGE}, tls=tls_for("localhost"), name="localhost") as secure, Site(name="localhost") as plain:
+            plain.routes["/"] = redirect(secure.url())
+            HttpFetcher(plain.policy(secure)).get(plain.url(), headers={"X-Key": "k"})
+        assert secure.headers_at("/")["X-Key"] == "k"
+
     def test_the_name_is_sent_and_checked_although_the_address_is_pinned(self):
         tls = tls_for("localhost")
         with Site(tls=tls, name="localhost") as site:
@@ -255,6 +288,7 @@ class TestHttps:
             assert refusal(HttpFetcher(FetchPolicy(proxy=proxy.url)).get, site.url()).code == "address_refused"
             assert proxy.heads == []
             assert HttpFetcher(site.policy(proxy=proxy.url)).get(site.url()).body == PAGE
-            assert proxy.heads[-1].startswith(f"CONNECT {site.host} " if secure else f"GET {site.url()} ")
+            assert proxy.heads[-1].startswith(f"CONNECT 127.0.0.1:{site.port} ")
+            assert ("localhost" in proxy.heads[-1], site.headers_at("/")["Host"]) == (False, site.host)
             wrong_login = site.policy(proxy=proxy.url.replace("ana", "eve"))
             assert "PAGEFACTS_PROXY" in refusal(HttpFetcher(wrong_login).get, site.url()).detail

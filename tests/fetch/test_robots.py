@@ -44,6 +44,25 @@ def test_a_group_for_the_start_of_our_name_is_not_ours(site):
     assert refusal(known_as_page.get, site.url("/a.cgi")).code == "robots_disallowed"
 
 
+@pytest.mark.parametrize(
+    "user_agent",
+    [
+        "LampBot/2 (+https://shop.example/crawler; bot)",
+        "lampbot/2 crawler python",
+        "Mozilla/5.0 (compatible; LampBot/2; +https://shop.example/crawler)",
+        "Mozilla/5.0 (X11; Linux) AppleWebKit/537.36 Chrome/140 Safari/537.36 lampbot/2",
+    ],
+)
+def test_only_the_product_token_picks_a_group(site, user_agent):
+    others = "".join(f"User-agent: {word}\n" for word in "crawler bot python Mozilla Linux compatible https".split())
+    site.routes["/robots.txt"] = f"User-agent: *\nDisallow: /private\n\n{others}Disallow: /a.cgi\n"
+    fetcher = HttpFetcher(site.policy(user_agent=user_agent))
+    assert fetcher.get(site.url("/a.cgi")).status == 200
+    assert refusal(fetcher.get, site.url("/private")).code == "robots_disallowed"
+    site.routes["/robots.txt"] += "\nUser-agent: lampbot\nDisallow:\n"
+    assert HttpFetcher(site.policy(user_agent=user_agent)).get(site.url("/private")).status == 200
+
+
 def test_the_operator_can_turn_it_off(site):
     fetcher = HttpFetcher(site.policy(obey_robots=False))
     assert fetcher.get(site.url("/private")).status == 200

@@ -4,8 +4,10 @@ from pagefacts import PagefactsError, SelectorCache
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
-from tests.support.servers import Site, redirect
-from tests.support.shop import keeper, kept_card, messages, page, products, redesigned
+from pagefacts.records.paging import Place, request_at
+from tests.support.hostile import authority, tls_for
+from tests.support.servers import Reply, Site, redirect
+from tests.support.shop import EMPTY_PAGE, keeper, kept_card, messages, page, products, redesigned
 
 
 def linked(number, onward=None):
@@ -18,9 +20,13 @@ def site():
         yield site
 
 
-def walk(site, *others, max_pages=10, **keys):
+def walk(*sites, **keys):
+    return walked(*sites, **keys).results
+
+
+def walked(site, *others, max_pages=10, **keys):
     request = RecordsRequest.parse({"schema": [{"title": "string", "price": "number"}], "url": site.url("/1"), **keys})
-    return Engine(HttpFetcher(site.policy(*others)), cache=SelectorCache()).record_pages(request, max_pages)
+    return Engine(HttpFetcher(site.policy(*others)), cache=SelectorCache()).walk(request, max_pages)
 
 
 def test_a_list_is_followed_to_its_end_with_the_cached_plan(site):
@@ -51,13 +57,15 @@ def test_no_page_past_the_limit_is_fetched(site):
 )
 def test_a_loop_ends_the_walk(site, ending):
     site.routes |= ending
-    assert len(list(walk(site))) == 3
+    whole = walked(site).to_dict()
+    assert (len(whole["pages"]), "error" in whole) == (3, False)
+    assert "repeats an earlier one" in whole["issues"][-1]["message"]
 
 
 def test_another_site_is_not_followed(site):
     with Site({"/2": linked(2)}, name="localhost") as other:
         site.routes["/1"] = linked(1, other.url("/2"))
-        assert len(list(walk(site, other))) == 1
+        assert "another site" in walked(site, other).remark
         assert other.requests == []
 
 
@@ -89,9 +97,64 @@ def test_an_example_that_taught_nothing_does_not_fix_the_plan_of_later_pages(sit
     assert [record["title"] for record in last.data] == [item["title"] for item in products(2)]
 
 
-def test_pages_before_a_failure_are_not_lost(site):
-    del site.routes["/2"]
-    pages = walk(site)
-    assert len(next(pages).data) == 6
+@pytest.mark.parametrize(
+    ("second", "code", "says"),
+    [
+        (Reply("Gone", 404), "page_gone", "404"),
+        (EMPTY_PAGE, "fetch_failed", "has no records"),
+        ("<h1>Something went wrong</h1><p>Try again later.</p>", "fetch_failed", "has no records"),
+    ],
+)
+def test_a_page_that_is_not_what_the_pager_promised_is_an_error_beside_the_records(site, second, code, says):
+    site.routes["/2"] = second
+    whole = walked(site).to_dict()
+    assert (len(whole["data"]), whole["nextPage"], whole["error"]["code"]) == (6, site.url("/2"), code)
+    assert says in whole["error"]["detail"]
+
+
+def test_a_failure_of_the_first_page_is_raised(site):
+    del site.routes["/1"]
     with pytest.raises(PagefactsError, match="404"):
-        next(pages)
+        walk(site)
+
+
+def test_a_walk_has_one_cookie_jar_which_the_next_walk_does_not_get(site):
+    site.routes["/1"] = Reply(linked(1, "/2"), headers={"Set-Cookie": "search=7; Path=/"})
+    site.routes["/2"] = Reply(linked(2, "/3"), headers={"Set-Cookie": "search=8; Path=/"})
+    walk(site, headers={"Cookie": "login=1"})
+    assert [site.headers_at(path)["Cookie"] for path in ("/2", "/3")] == ["login=1; search=7", "login=1; search=8"]
+    walk(site, url=site.url("/2"))
+    assert site.headers_at("/2")["Cookie"] is None
+
+
+def test_headers_come_back_when_the_walk_returns_to_their_origin(site):
+    with Site({"/2": linked(2, site.url("/3"))}) as other:
+        site.routes["/1"] = linked(1, other.url("/2"))
+        walk(site, other, headers={"X-Key": "k"})
+        assert (other.headers_at("/2")["X-Key"], site.headers_at("/3")["X-Key"]) == (None, "k")
+
+
+def test_headers_go_on_after_a_redirect_to_https(monkeypatch):
+    routes = {"/1": linked(1, "/2"), "/2": linked(2, "/3"), "/3": linked(3)}
+    with (
+        authority().cert_pem.tempfile() as certificates,
+        Site(routes, tls=tls_for("localhost"), name="localhost") as secure,
+        Site({"/1": redirect(secure.url("/1"))}, name="localhost") as plain,
+    ):
+        monkeypatch.setenv("SSL_CERT_FILE", certificates)
+        walk(plain, secure, headers={"X-Key": "k"})
+    assert [secure.headers_at(path)["X-Key"] for path in routes] == ["k"] * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "kept"),
+    [
+        ("http://shop.example/1", "https://shop.example:443/2", True),
+        ("https://shop.example/1", "http://shop.example/2", False),
+        ("http://shop.example/1", "https://www.shop.example/2", False),
+        ("http://shop.example:81/1", "https://shop.example/2", False),
+    ],
+)
+def test_headers_go_to_an_origins_https_twin_and_never_the_other_way(first, later, kept):
+    request = RecordsRequest.parse({"schema": [{"title": "string"}], "url": first, "headers": {"X-Key": "k"}})
+    assert bool(request_at(request, Place(2, later)).headers) == kept

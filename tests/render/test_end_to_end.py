@@ -7,6 +7,7 @@ import pytest
 from pagefacts import SelectorCache, extract_url_with_schema
 from pagefacts.engine import Engine
 from pagefacts.facts import FactsRequest
+from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
 from tests.support.hostile import gzip_bomb, refusal
 from tests.support.servers import Reply, redirect
@@ -79,7 +80,7 @@ def test_pages_are_followed_by_their_numbers(site):
         )
         site.routes[f"/all?page={page}"] = f'<ul>{rows}</ul><a href="?page=1">1</a> <a href="?page=2">2</a>'
     request = RecordsRequest.parse({"url": site.url("/all?page=1"), "schema": LIST})
-    pages = list(Engine.from_environment().record_pages(request, 5))
+    pages = Engine.from_environment().walk(request, 5).results
     assert [(page.data, page.cache) for page in pages] == [(LAMPS[:6], "miss"), (LAMPS[6:], "hit")]
 
 
@@ -87,3 +88,14 @@ def test_pages_are_followed_by_their_numbers(site):
 def test_a_limit_reaches_the_caller_as_an_error(site, reply):
     site.routes["/"] = reply
     assert refusal(extract_url_with_schema, site.url(), LIST).code == "over_limit"
+
+
+def test_a_session_passes_between_the_fetcher_and_the_browser(site, renderer):
+    site.routes["/1"] = Reply("<p>Lamps", headers={"Set-Cookie": "search=7; HttpOnly"})
+    site.routes["/2"] = "<p>Lamps from our own workshop<script>document.cookie = 'view=grid'</script>"
+    site.routes["/3"] = "<p>Lamps"
+    fetcher, cookies = HttpFetcher(site.policy()), ()
+    for source, path in ((fetcher, "/1"), (renderer, "/2"), (fetcher, "/3")):
+        cookies = source.get(site.url(path), cookies=cookies).cookies
+    assert site.headers_at("/2")["Cookie"] == "search=7"
+    assert sorted(site.headers_at("/3")["Cookie"].split("; ")) == ["search=7", "view=grid"]

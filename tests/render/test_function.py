@@ -5,11 +5,13 @@ import io
 import json
 import os
 import random
-import runpy
+import subprocess
+import sys
 import threading
 import zlib
 from datetime import UTC, datetime
 from pathlib import Path
+from subprocess import PIPE
 from types import SimpleNamespace
 
 import boto3
@@ -22,7 +24,7 @@ from pagefacts.limits import MAX_PAGE_BYTES
 from pagefacts.ports import Fetched, TextBox
 from pagefacts.render import LambdaRenderer, wire
 from tests.support.hostile import refusal
-from tests.support.servers import Reply
+from tests.support.servers import Reply, Site, redirect
 
 HERE = Path(__file__).parent
 FROZEN = json.loads((HERE / "messages-v1.json").read_text())
@@ -37,6 +39,13 @@ PAGE = Fetched(
     datetime(2026, 9, 17, tzinfo=UTC),
     (TextBox("Café", 8, 21, 65, 36),),
 )
+HANDLER = """
+import json, runpy, sys, types
+handler = runpy.run_path(sys.argv[1])["handler"]
+context = types.SimpleNamespace(get_remaining_time_in_millis=lambda: 60_000, aws_request_id="1")
+for line in sys.stdin:
+    print("reply", json.dumps(handler(json.loads(line), context)))
+"""
 
 
 def giving(page):
@@ -55,15 +64,36 @@ def stubber(monkeypatch):
         active.assert_no_pending_responses()
 
 
-def test_the_client_gets_pages_and_refusals_from_the_handler(site, chromium, monkeypatch):
-    monkeypatch.setenv("PAGEFACTS_ALLOW_HOSTS", site.host)
-    monkeypatch.setenv("AWS_LAMBDA_FUNCTION_NAME", "render")
-    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"):
-        monkeypatch.setenv(name, "testing")
-    handler = runpy.run_path(str(HERE.parents[1] / "functions/render/handler.py"))["handler"]
-    context = SimpleNamespace(get_remaining_time_in_millis=lambda: 60_000, aws_request_id="1")
-    client = SimpleNamespace(invoke=lambda Payload, **_: payload_of(handler(json.loads(Payload), context)))
-    remote = LambdaRenderer("render", POLICY, client)
+@pytest.fixture
+def function(site, chromium, tmp_path):
+    """The handler in a process of its own, which it sweeps."""
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    settings = {"PAGEFACTS_ALLOW_HOSTS": "localhost,127.0.0.1", "AWS_LAMBDA_FUNCTION_NAME": "render"}
+    settings |= {"PAGEFACTS_SCRATCH": str(scratch), "PAGEFACTS_CHROMIUM": str(tmp_path / "chromium")}
+    # Stands for code that has broken out: a process in a session of its own, and a file in a locked folder.
+    (tmp_path / "chromium").write_text(
+        f"#!/bin/sh\n(setsid sh -c 'echo $$ >> {tmp_path}/strays; exec sleep 60' <&- >&- 2>&- 3>&- 4>&- &)\n"
+        f"tr '\\0' '\\n' < /proc/$PPID/environ > {tmp_path}/driver\n"
+        f"mkdir {scratch}/.hidden; touch {scratch}/.hidden/file; chmod 0 {scratch}/.hidden\n"
+        f'exec {chromium} "$@"\n'
+    )
+    (tmp_path / "chromium").chmod(0o755)
+    command = [sys.executable, "-u", "-c", HANDLER, str(HERE.parents[1] / "functions/render/handler.py")]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, env=os.environ | settings, text=True) as process:
+        tenants = []
+
+        def invoke(Payload, TenantId, **_):
+            tenants.append(TenantId)
+            print(Payload, file=process.stdin, flush=True)
+            return payload_of(json.loads(next(line for line in process.stdout if line.startswith("reply "))[6:]))
+
+        policy = FetchPolicy(allow_hosts=("localhost", "127.0.0.1"))
+        yield LambdaRenderer("render", policy, SimpleNamespace(invoke=invoke)), tenants
+
+
+def test_the_client_gets_pages_and_refusals_and_nothing_of_a_render_stays(site, function, tmp_path):
+    remote, tenants = function
     site.routes["/"] = "<body><script>document.body.append('Lamps from our ' + 'own workshop')</script>"
     site.routes["/busy"] = Reply("Busy", 429, {"Retry-After": "120"})
 
@@ -71,9 +101,32 @@ def test_the_client_gets_pages_and_refusals_from_the_handler(site, chromium, mon
     assert b"Lamps from our own workshop" in fetched.body
     assert [box.text for box in fetched.boxes] == ["Lamps from our own workshop"]
     assert site.headers_at("/")["X-Key"] == "k"
-    assert "AWS_SESSION_TOKEN" not in os.environ
-    error = refusal(remote.get, site.url("/busy"))
+    assert "AWS_SECRET" not in (tmp_path / "driver").read_text()
+    [stray] = (tmp_path / "strays").read_text().split()
+    assert (Path("/proc", stray).exists(), list((tmp_path / "scratch").iterdir())) == (False, [])
+
+    error = refusal(remote.get, site.url("/busy"), headers={"Accept-Language": "fr"})
     assert (type(error), error.code, error.status, error.retry_after) == (PassingError, "fetch_failed", 429, 120)
+    assert tenants == ["site/localhost", "shared"]
+
+
+def test_an_environment_that_sees_credentials_shows_no_other_sites_page(site, function):
+    remote, tenants = function
+    with Site({"/": "<p>Lamps from another workshop", "/frame": "<p>An advert"}) as other:
+        site.routes["/"] = f"<p>Lamps from our own workshop<iframe src='{other.url('/frame')}'></iframe>"
+        site.routes["/away"] = redirect(other.url())
+        remote.get(site.url(), headers={"Cookie": "login=1"})
+        assert other.paths == []
+        assert remote.get(site.url("/away"), headers={"Cookie": "login=1"}).url == other.url()
+    assert tenants == ["site/localhost", "site/localhost", "shared"]
+
+
+def test_a_walks_cookies_are_credentials_too():
+    cookie = {"name": "id", "value": "1", "domain": "shop.example", "path": "/", "secure": False}
+    assert [wire.tenant_of("https://m.shop.example/", {}, jar) for jar in ([cookie], [])] == [
+        "site/shop.example",
+        "shared",
+    ]
 
 
 def test_messages_of_version_1_are_still_understood():

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from pagefacts.fetch import PassingError
 from pagefacts.render import gate
+from tests.support.cut_short import CUT_SHORT, WHOLE
 from tests.support.hostile import MEGABYTE, authority, endless, gzip_bomb, refusal, tls_for, trickle
 from tests.support.proxy import Proxy
 from tests.support.servers import Reply, Site, redirect
@@ -132,7 +134,7 @@ def test_the_operators_proxy_carries_the_browsers_traffic(site, renderer_with):
     with Proxy(site) as proxy:
         proxied = renderer_with(site.policy(proxy=proxy.url, obey_robots=False))
         assert PAGE.encode() in proxied.get(site.url()).body
-    assert {head.split("\r")[0] for head in proxy.heads} == {f"CONNECT {site.host} HTTP/1.1"}
+    assert {head.split("\r")[0] for head in proxy.heads} == {f"CONNECT 127.0.0.1:{site.port} HTTP/1.1"}
 
 
 @pytest.mark.parametrize(
@@ -146,6 +148,16 @@ def test_the_operators_proxy_carries_the_browsers_traffic(site, renderer_with):
 def test_a_body_over_the_limit_is_refused(render, make_reply, monkeypatch):
     monkeypatch.setattr("pagefacts.fetch.verdicts.MAX_PAGE_BYTES", 2 * MEGABYTE)
     assert refusal(render, make_reply()).code == "over_limit"
+
+
+@pytest.mark.parametrize("way", ["br", "gzip of loose markup", "a part", "no last chunk", "closed between records"])
+def test_a_body_that_is_cut_short_is_no_page(render, way):
+    error = refusal(render, CUT_SHORT[way])
+    assert (isinstance(error, PassingError), error.code) == (True, "fetch_failed")
+
+
+def test_a_whole_body_whose_markup_has_no_end_is_a_page(render):
+    assert b"Lamp 2999" in render(WHOLE["gzip of loose markup"]).body
 
 
 def test_a_body_that_trickles_is_no_page(render):

@@ -89,9 +89,3 @@ def test_a_dead_chunk_is_closed_out_as_errors(sample_job):
     deliver("BatchCloseFunction", "batch-close-chunk")
     assert [line["error"]["code"] for line in job.lines()] == ["internal_error"]
     assert job.summary().items() >= {"state": "complete", "failed": 1}.items()
-
-
-def test_a_dead_drop_is_closed_out_as_a_failed_job(sample_job):
-    job, deliver = sample_job
-    deliver("BatchCloseFunction", "batch-close-drop")
-    assert (job.summary()["state"], job.summary()["error"]["code"]) == ("failed", "internal_error")

@@ -13,7 +13,7 @@ from pagefacts.batch.splitting.splitter import Splitter
 from pagefacts.batch.working.worker import Worker
 
 SCHEMA = {"name": "string", "price": "number"}
-DROPS, CHUNKS, DEAD_DROPS, DEAD_CHUNKS = "DropQueue", "WorkQueue", "DropDeadLetterQueue", "WorkDeadLetterQueue"
+DROPS, CHUNKS, DEAD_CHUNKS = "DropQueue", "WorkQueue", "WorkDeadLetterQueue"
 
 
 class Killed(BaseException):
@@ -31,7 +31,7 @@ def item_urls(site, count):
 
 class Stack:
     def __init__(self, aws):
-        self.template = Template.load(aws.url, parameters={"AllowHosts": "127.0.0.1"})
+        self.template = Template.load(aws.url, parameters={"AllowHosts": "127.0.0.1,localhost"})
         create_resources(self.template)
         self.aws, self.s3, self.sqs = aws, aws.client("s3"), aws.client("sqs")
         self.splitter = Splitter.from_environment(self.template.environment("BatchSplitFunction"))

@@ -4,7 +4,6 @@ import socket
 import socketserver
 import threading
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 
 class Proxy(socketserver.ThreadingTCPServer):
@@ -28,16 +27,12 @@ class _Handler(socketserver.StreamRequestHandler):
     def handle(self):
         head = b"".join(iter(lambda: self.rfile.readline() or b"\r\n", b"\r\n")).decode()
         self.server.heads.append(head)
-        method, target, _ = head.split(" ", 2)
         if "Basic YW5hOnNAZmU=" not in head:
             self.wfile.write(b"HTTP/1.1 407 Login needed\r\nContent-Length: 0\r\n\r\n")
             return
         with socket.create_connection(("127.0.0.1", self.server.site.port)) as site:
-            if method == "CONNECT":
-                self.wfile.write(b"HTTP/1.1 200 Connected\r\n\r\n")
-                threading.Thread(target=_pump, args=(self.connection, site), daemon=True).start()
-            else:
-                site.sendall(f"GET {urlsplit(target).path} HTTP/1.0\r\n\r\n".encode())
+            self.wfile.write(b"HTTP/1.1 200 Connected\r\n\r\n")
+            threading.Thread(target=_pump, args=(self.connection, site), daemon=True).start()
             _pump(site, self.connection)
 
 

@@ -1,15 +1,17 @@
 """The pipelines wired to their adapters. The API, the command line and batch jobs all go through this."""
 
 import logging
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
 from pagefacts.records.entry import CacheError
-from pagefacts.records.paging import is_repeat, next_request
+from pagefacts.records.paging import Place, Session, Turn, request_at, turn_of
+from pagefacts.records.walked import Walked
 from pagefacts.settings import Settings
 
 if TYPE_CHECKING:
@@ -33,24 +35,34 @@ class Engine(Services):
     def records(self, request: RecordsRequest, deadline: Deadline = NEVER) -> RecordsResult:
         return extract_records(request, self, deadline)
 
-    def record_pages(
+    def walk(
         self,
         request: RecordsRequest,
         max_pages: int,
         deadline: Deadline = NEVER,
         *,
-        seconds_per_page: float | None = None,
-    ) -> Iterator[RecordsResult]:
-        """Each page of a list in turn. A page that fails raises, after the earlier ones were yielded."""
-        seen: set[str] = set()
-        for _ in range(max_pages):
-            result = self.records(request, deadline.within(seconds_per_page) if seconds_per_page else deadline)
-            if is_repeat(result, seen):
-                return
-            yield result
-            if not (following := next_request(request, result, seen)):
-                return
-            request = following
+        seconds_per_page: float = math.inf,
+    ) -> Walked:
+        """The pages of a list. Only a failure of the first raises; a later one comes with the pages before it."""
+        results: list[RecordsResult] = []
+        turn = Turn(None, Place())
+        while turn.following:
+            try:
+                turn = self.turn_page(request, turn.following, max_pages, deadline.within(seconds_per_page))
+            except PagefactsError as error:
+                if not results:
+                    raise
+                return Walked(results, error)
+            results += [turn.result] if turn.result else []
+        return Walked(results, remark=turn.remark)
+
+    def turn_page(self, first: RecordsRequest, place: Place, max_pages: int, deadline: Deadline) -> Turn:
+        """One step of a walk, for a caller that must stop between pages."""
+        if max_pages == 1 or not first.schema.is_list:
+            return Turn(self.records(first, deadline))
+        request, session = request_at(first, place), Session(place.cookies)
+        in_session = replace(self, fetcher=session.through(self.fetcher), renderer=session.through(self.renderer))
+        return turn_of(request, place, in_session.records(request, deadline), session, max_pages)
 
     def facts(self, request: "FactsRequest", deadline: Deadline = NEVER) -> "FactsResult":
         from pagefacts.facts import facts_from_url

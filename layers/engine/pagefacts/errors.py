@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pagefacts.logins import without_login, without_logins
+
 ErrorCode = Literal[
     "invalid_request",
     "invalid_url",
@@ -22,6 +24,7 @@ class PagefactsError(Exception):
     """A refusal: `detail` names the cause and the way out, `status` is the site's own where it gave one."""
 
     def __init__(self, code: ErrorCode, detail: str, status: int | None = None) -> None:
+        detail = without_logins(detail)
         super().__init__(code, detail, status)
         self.code = code
         self.detail = detail
@@ -33,3 +36,8 @@ class PagefactsError(Exception):
     def to_dict(self) -> dict[str, Any]:
         body: dict[str, Any] = {"code": self.code, "detail": self.detail}
         return body if self.status is None else body | {"status": self.status}
+
+
+def holds_login(url: str) -> PagefactsError:
+    reason = "it holds a user name or password; send an Authorization header instead"
+    return PagefactsError("invalid_url", f"{without_login(url)[:120]!r} cannot be fetched: {reason}.")

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.learning.task import DEFAULT_MIN_CONFIDENCE
+from pagefacts.logins import without_login
 from pagefacts.page import Page
-from pagefacts.ports import Fetched, LlmFallback, PageSource, Profile
+from pagefacts.ports import Fetched, Jar, LlmFallback, PageSource, Profile
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
 from pagefacts.records.entry import PlanStore
 from pagefacts.records.request import DEFAULT_RELEARN_THRESHOLD, markup_of
@@ -106,7 +107,11 @@ def extract_facts(html: str | bytes, schema: Any = None, *, url: str | None = No
 
     if url is not None and not isinstance(url, str):
         raise PagefactsError("invalid_request", f"`url` must be a string, not {url!r:.60}.")
-    return read_facts(Page(markup_of("html", html), url), None if schema is None else parse_schema(schema), rtl=rtl)
+    return read_facts(
+        Page(markup_of("html", html), url and without_login(url)),
+        None if schema is None else parse_schema(schema),
+        rtl=rtl,
+    )
 
 
 def _services(
@@ -137,7 +142,7 @@ class _CallersSource:
     fetch: Callable[[str], object]
     profile: Profile
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched:
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
         try:
             returned = self.fetch(url)
         except PagefactsError:
@@ -147,7 +152,7 @@ class _CallersSource:
             raise PagefactsError("render_failed" if self.profile == "render" else "fetch_failed", detail) from error
         page = markup_of("fetch_page(url)", returned)
         body, charset = (page, None) if isinstance(page, bytes) else (page.encode(errors="replace"), "utf-8")
-        return Fetched(url, 200, body, charset, self.profile, datetime.now(UTC))
+        return Fetched(without_login(url), 200, body, charset, self.profile, datetime.now(UTC))
 
 
 def _callers_sources(fetch_page: FetchPage, profile: Profile) -> tuple[PageSource, PageSource | None]:

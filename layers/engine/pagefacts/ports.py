@@ -1,9 +1,9 @@
 """What the pipeline asks of the outside world. The adapters implement these; the core opens nothing itself."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from pagefacts.deadline import Deadline
 
@@ -21,6 +21,20 @@ class TextBox:
     height: float
 
 
+class Cookie(TypedDict):
+    """As browsers export one. A `domain` that starts with a dot takes in its subdomains."""
+
+    name: str
+    value: str
+    domain: str
+    path: str
+    secure: bool
+
+
+Jar = Sequence[Cookie] | None
+"""The cookies of a session, or None for a page that is part of none."""
+
+
 @dataclass(frozen=True, slots=True)
 class Fetched:
     url: str
@@ -32,12 +46,14 @@ class Fetched:
     fetched_at: datetime
     boxes: tuple[TextBox, ...] = ()
     """In document order; only a render has them."""
+    cookies: tuple[Cookie, ...] = field(default=(), repr=False)
+    """The session as it stands after this page, if it was fetched in one."""
 
 
 class PageSource(Protocol):
     """A fetcher or a renderer. Every refusal is a PagefactsError."""
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched: ...
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched: ...
 
 
 @dataclass(frozen=True, slots=True)

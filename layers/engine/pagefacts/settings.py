@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.ports import Fetched, LlmFallback, ModelError, PageSource
+from pagefacts.ports import Fetched, Jar, LlmFallback, ModelError, PageSource
 
 if TYPE_CHECKING:
     from pagefacts.cache.store import Store
@@ -106,8 +106,8 @@ class _OnFirstUse:
         self._made: PageSource | None = None
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched:
-        return self._source().get(url, headers=headers, deadline=deadline)
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
+        return self._source().get(url, headers=headers, deadline=deadline, cookies=cookies)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._source(), name)

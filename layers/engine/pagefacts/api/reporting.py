@@ -13,6 +13,7 @@ from aws_lambda_powertools import Logger
 
 from pagefacts.api.metrics import Tally
 from pagefacts.errors import PagefactsError
+from pagefacts.logins import without_login
 from pagefacts.records import RecordsResult
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Exchange:
         return None if isinstance(self.error, PagefactsError) else self.error
 
     def outcome(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"site": urlsplit(self.url).hostname if self.url else None}
+        fields: dict[str, Any] = {"site": urlsplit(without_login(self.url)).hostname if self.url else None}
         if self.error:
             fields["code"] = self.error.code if isinstance(self.error, PagefactsError) else "internal_error"
         elif isinstance(result := self.result, RecordsResult):

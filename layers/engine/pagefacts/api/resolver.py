@@ -38,13 +38,13 @@ class Resolver(APIGatewayHttpResolver):
         try:
             with enforced(self.deadline):
                 payload = super().resolve(event, context)
+            payload["headers"]["X-Correlation-Id"] = self.exchange.correlation_id
             if request.path.startswith("/api/"):
                 check_size(payload)
         except Overrun:
             payload = self._payload_for(PagefactsError("timeout", "Time ran out. Try again, or use a batch job."))
         except PagefactsError as error:
             payload = self._payload_for(error)
-        payload["headers"]["X-Correlation-Id"] = self.exchange.correlation_id
         self.exchange.status, self.exchange.seconds = payload["statusCode"], time.monotonic() - started
         self._report(self.exchange)
         # The routes and the resolver refer to each other, which would hold the page until the next collection.
@@ -69,7 +69,7 @@ class Resolver(APIGatewayHttpResolver):
 
     def _payload_for(self, error: PagefactsError) -> dict[str, Any]:
         response = self._failed(error)
-        headers = dict(response.headers)
+        headers = {**response.headers, "X-Correlation-Id": self.exchange.correlation_id}
         return {"statusCode": response.status_code, "body": response.body, "isBase64Encoded": False, "headers": headers}
 
     def routes(self) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import Any
 from aws_lambda_powertools.event_handler import Response
 
 from pagefacts.errors import PagefactsError
+from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 
 STATUSES: Mapping[str, int] = {
     "invalid_request": 422,
@@ -29,7 +30,6 @@ STATUSES: Mapping[str, int] = {
     "internal_error": 500,
 }
 
-LAMBDA_PAYLOAD_BYTES = 6 * 1024 * 1024
 _COMPRESS_FROM = 256 * 1024
 
 

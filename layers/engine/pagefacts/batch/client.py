@@ -17,7 +17,7 @@ from botocore.exceptions import ClientError
 from pagefacts.aws import aws_error_name
 from pagefacts.batch.formats import Json, checked
 from pagefacts.batch.state.aws import Table, client
-from pagefacts.batch.state.drops import SCHEMA_FILE, SUMMARY_FILE, job_id_of
+from pagefacts.batch.state.drops import SCHEMA_VERSION, SUMMARY_FILE, job_id_of, own_schema_key
 from pagefacts.batch.state.jobs import Job, JobStore
 from pagefacts.errors import PagefactsError
 
@@ -39,17 +39,15 @@ class BatchClient:
             names = _outputs_of(stack or "pagefacts")
         return cls(client("s3"), names["DropBucket"], JobStore(Table(names["JobsTable"], client("dynamodb"))))
 
-    def put_schema(self, key: str, schema: Any) -> str:
-        """Puts it beside `key`, and says where."""
-        folder, slash, _ = key.rpartition("/")
-        where = folder + slash + SCHEMA_FILE
-        self.s3.put_object(Bucket=self.drop_bucket, Key=where, Body=json.dumps(schema, indent=2).encode())
-        return where
-
-    def submit(self, path: Path, key: str, url: str | None = None) -> str:
+    def submit(self, path: Path, key: str, url: str | None = None, schema: Any = None) -> str:
         """The id that the job will have."""
         # S3 metadata is ASCII.
         metadata = {"url": quote(url, safe=string.punctuation)} if url else {}
+        if schema is not None:
+            if (beside := own_schema_key(key)) is None:
+                raise PagefactsError("invalid_request", "The key is too long for a schema to stand beside it.")
+            stored = self.s3.put_object(Bucket=self.drop_bucket, Key=beside, Body=json.dumps(schema, indent=2).encode())
+            metadata[SCHEMA_VERSION] = stored.get("VersionId") or "null"
         with path.open("rb") as content:
             answer = self.s3.put_object(Bucket=self.drop_bucket, Key=key, Body=content, Metadata=metadata)
         return job_id_of(key, answer.get("VersionId") or "null")

@@ -19,6 +19,8 @@ from pagefacts.batch.log import log_fault, logger
 from pagefacts.deadline import Deadline
 
 _LONGEST_BACKOFF_SECONDS = 900
+STRAY = (ValueError, LookupError, TypeError, AttributeError)
+"""What reading a message raises when it is none of ours."""
 
 
 class NotYet(Exception):

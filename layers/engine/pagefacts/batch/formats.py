@@ -8,18 +8,20 @@ from typing import Any
 from pagefacts.errors import PagefactsError
 
 VERSION = 1
+PROGRESS_VERSION = 2
+"""A chunk's progress may name results that are stored apart, and hold a walk's cookies."""
 
 Json = dict[str, Any]
 
 
-def stamped(document: Mapping[str, Any]) -> Json:
-    return {"version": VERSION, **document}
+def stamped(document: Mapping[str, Any], version: int = VERSION) -> Json:
+    return {"version": version, **document}
 
 
-def checked(document: Json, what: str) -> Json:
-    if (version := document.get("version")) != VERSION:
+def checked(document: Json, what: str, newest: int = VERSION) -> Json:
+    if (version := document.get("version")) not in range(1, newest + 1):
         raise PagefactsError(
-            "invalid_request", f"This {what} is in format {version}, and this pagefacts reads {VERSION}. Upgrade it."
+            "invalid_request", f"This {what} is in format {version}, and this pagefacts reads {newest}. Upgrade it."
         )
     return document
 

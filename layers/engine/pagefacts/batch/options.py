@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from pagefacts.batch.formats import Json
-from pagefacts.batch.manifests.entry import unreadable
+from pagefacts.batch.manifests.entry import Entry, unreadable
+from pagefacts.fetch.site_headers import SiteHeaders
 from pagefacts.records import RecordsRequest
 
 MOST_PAGES_A_LINE = 1000
@@ -39,13 +40,22 @@ def request_of(body: Json) -> RecordsRequest | AutomaticFacts:
     return RecordsRequest.parse(given)
 
 
+def body_for(options: Json, entry: Entry) -> Json:
+    """The splitter has put the manifest's examples on its first entry, and its private headers under their site."""
+    shared = {key: value for key, value in options.items() if key not in ("examples", "siteHeaders")}
+    if "siteHeaders" in options:
+        headers = SiteHeaders(options.get("headers") or {}, options["siteHeaders"] or {})
+        shared["headers"] = headers.for_url(entry.url) or None
+    return shared | entry.request
+
+
 def check_options(options: Json) -> None:
     """A mistake in what every line shares fails the job once, before anything is fetched."""
     if own := sorted(options.keys() & {"url", "html"}):
         raise unreadable(f"`{own[0]}` belongs to one page, so it goes in an entry of `urls`.")
     # Each line may bring its own schema, so options that need one are not yet wrong without it.
     if options.get("schema") is not None:
-        request_of(options | {"html": ""})
+        request_of(options | {"html": "", "siteHeaders": None})
 
 
 def _automatic_facts(given: Json) -> AutomaticFacts:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
@@ -11,6 +12,7 @@ from pagefacts.cli.output import open_writer
 from pagefacts.cli.rows import Result, page_of
 from pagefacts.cli.terminal import counted, progress, say, to_json
 from pagefacts.errors import PagefactsError
+from pagefacts.logins import without_login
 
 if TYPE_CHECKING:
     from pagefacts.batch.client import BatchClient
@@ -28,9 +30,9 @@ def add_commands(subparsers: Any) -> None:
     submit.add_argument(
         "file", type=Path, metavar="FILE", help=".txt, .csv, .tsv, .jsonl, .json, .html or .mhtml, or .gz of one"
     )
-    submit.add_argument("--schema", metavar="JSON|FILE", help="upload this as the schema.json of the key's folder")
+    submit.add_argument("--schema", metavar="JSON|FILE", help="this job's schema, stored as KEY.schema.json")
     submit.add_argument("--key", help="where it goes in the drop bucket (default: shops/shops.csv for shops.csv)")
-    submit.add_argument("--base-url", metavar="URL", help="the address that a saved page came from")
+    submit.add_argument("--base-url", type=without_login, metavar="URL", help="the address that a saved page came from")
     submit.set_defaults(run=_submit)
 
     status = commands.add_parser("status", help="print a job's progress, or its summary once it has finished")
@@ -49,25 +51,24 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _submit(args: argparse.Namespace) -> int:
-    from pagefacts.batch.manifests import extension_of, is_saved_page
+    from pagefacts.batch.manifests import check_kind, is_saved_page
     from pagefacts.batch.state.drops import starts_job
     from pagefacts.schema import parse_schema
 
     key = args.key or f"{args.file.name.partition('.')[0]}/"
     key += args.file.name if key.endswith("/") else ""
-    extension_of(key)
+    if not args.file.is_file():
+        raise PagefactsError("invalid_request", f"There is no file {args.file}.")
+    check_kind(key, partial(args.file.open, "rb"))
     if not starts_job(key):
         raise PagefactsError("invalid_request", "A schema.json starts no job. Submit a manifest, with --schema.")
     if args.base_url and not is_saved_page(key):
         raise PagefactsError("invalid_request", "--base-url is for a saved page; a manifest names its own URLs.")
-    if not args.file.is_file():
-        raise PagefactsError("invalid_request", f"There is no file {args.file}.")
+    schema = read_json(args.schema, "--schema") if args.schema else None
     if args.schema:
-        parse_schema(schema := read_json(args.schema, "--schema"))
+        parse_schema(schema)
     stack = _connect(args)
-    if args.schema:
-        say(f"The schema is at s3://{stack.drop_bucket}/{stack.put_schema(key, schema)}.")
-    job_id = stack.submit(args.file, key, args.base_url)
+    job_id = stack.submit(args.file, key, args.base_url, schema)
     say(f"Submitted s3://{stack.drop_bucket}/{key}.")
     if args.wait:
         return _report(stack, _finished(stack, _started(stack, job_id)))
@@ -136,6 +137,8 @@ def _finished(stack: "BatchClient", job: "Job") -> "Job":
 def _report(stack: "BatchClient", job: "Job") -> int:
     document = job.to_dict() if job.state == "running" else job.to_dict() | stack.summary(job)
     print(to_json(document, indent=sys.stdout.isatty()))
+    for warning in document.get("warnings", ()):
+        say(warning)
     if job.error:
         say(f"The job failed: {job.error['detail']}")
     else:

@@ -15,12 +15,14 @@ from botocore.awsrequest import AWSRequest
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
+from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 from pagefacts.page.intake import admit
 from pagefacts.plans import Plan, plan_from_dict, plan_to_dict
 from pagefacts.records import RecordsRequest, RecordsResult
 
 _GATEWAY_HOST = re.compile(r"\.execute-api\.([a-z0-9-]+)\.amazonaws\.com")
-_MAX_REQUEST_BYTES = 6 * 1024 * 1024
+# What API Gateway's event holds besides the body: the headers, the signature and the caller's identity.
+_ENVELOPE_BYTES = 16 * 1024
 _THROTTLED = urllib3.Retry(
     total=4,
     connect=1,
@@ -56,8 +58,10 @@ class Endpoint:
 
     def post(self, route: str, body: Mapping[str, Any]) -> dict[str, Any]:
         content = json.dumps(body, ensure_ascii=False).encode("utf-8", "backslashreplace")
-        if len(content) > _MAX_REQUEST_BYTES:
-            raise PagefactsError("over_limit", "A stack takes requests of 6 MB at most. Leave out --endpoint.")
+        # Lambda's limit is on the event, in which the body is a string, and so is escaped once more.
+        if len(content) + content.count(b'"') + content.count(b"\\") + _ENVELOPE_BYTES > LAMBDA_PAYLOAD_BYTES:
+            detail = "A stack takes requests of 6 MB at most, counted with JSON's escapes. Leave out --endpoint."
+            raise PagefactsError("over_limit", detail)
         request = AWSRequest("POST", self._root + route, {"Content-Type": "application/json"}, content)
         if self._signer:
             self._signer.sign(request)
@@ -108,6 +112,7 @@ class _Reply:
     url = property(lambda self: self.body["url"])
     data = records = property(lambda self: self.body["data"])
     plan_stored = property(lambda self: self.body["cache"] != "off")
+    status = property(lambda self: self.body["status"])
     next_page = property(lambda self: self.body["nextPage"])
 
     @property

@@ -32,7 +32,8 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     add = parser.add_argument_group("fetching").add_argument
     add("--profile", choices=("http", "render"), help="render always uses a browser (default: http)")
     add("--no-escalate", action="store_true", help="never fall back to a browser")
-    add("--header", action="append", metavar="'NAME: VALUE'", help="send this to the page's origin (repeatable)")
+    add("--header", action="append", metavar="'NAME: VALUE'", help="send this to the first input's site (repeatable)")
+    add("--header-for", action="append", nargs=2, metavar=("SITE", "'NAME: VALUE'"), help="send this to that site")
     add("--max-pages", type=options.positive, default=1, metavar="N", help="follow a list over N pages at most")
 
     group = parser.add_argument_group("learning")
@@ -69,7 +70,9 @@ def _run(args: argparse.Namespace) -> int:
     body = _request_body(args)
     # A mistake in the options is said once, before any page is read.
     schema = RecordsRequest.parse(body | {"html": ""}).schema
-    work = RecordsWork(body, options.environment_for(args), args.endpoint, args.base_url, args.max_pages, args.explain)
+    named = [(site, dict([_header(given)])) for site, given in args.header_for or ()]
+    environ = options.environment_for(args)
+    work = RecordsWork(body, environ, args.endpoint, args.base_url, args.max_pages, args.explain, named)
     return run_inputs(args, work, [slot.path for slot in schema.slots])
 
 
@@ -95,7 +98,7 @@ def _request_body(args: argparse.Namespace) -> dict[str, Any]:
 def _header(given: str) -> tuple[str, str]:
     name, colon, value = given.partition(":")
     if not (colon and name.strip()):
-        raise PagefactsError("invalid_request", "--header is written 'Name: value', such as 'Accept-Language: fr'.")
+        raise PagefactsError("invalid_request", "A header is written 'Name: value', such as 'Accept-Language: fr'.")
     return name.strip(), value.strip()
 
 

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
 from pagefacts.limits import MAX_PAGE_BYTES
+from pagefacts.logins import without_login
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".mhtml", ".mht"})
@@ -38,12 +39,14 @@ class Input:
         return bool(_SCHEME.match(self.name))
 
     @property
+    def shown(self) -> str:
+        return without_login(self.name)
+
+    @property
     def file_url(self) -> str | None:
         return None if self.name == "-" else Path(self.name).absolute().as_uri()
 
     def read(self) -> bytes:
-        if self.problem:
-            raise self.problem
         return _read(self.name) if self.content is None else self.content
 
 
@@ -112,7 +115,7 @@ def _listed(content: bytes, name: str) -> list[Input]:
     is_table = name.lower().removesuffix(".gz").endswith(_TABLE_SUFFIXES) or _TABLE_HEADER.match(content)
     try:
         return [
-            Input(f"{name}, line {entry.line}", problem=PagefactsError(**entry.error))
+            Input(entry.url or f"{name}, line {entry.line}", problem=PagefactsError(**entry.error))
             if entry.error
             else _named(entry.url or "")
             for entry in entries_of(".csv" if is_table else ".txt", lambda: io.BytesIO(content))
@@ -129,7 +132,7 @@ def _read(name: str) -> bytes:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_PAGE_BYTES + 1)
     except FileNotFoundError:
         hint = "" if Path(name).suffix.lower() in {*_PAGE_SUFFIXES, ".json", ".txt"} else " A URL starts with https://."
-        raise PagefactsError("invalid_url", f"There is no file {name}.{hint}") from None
+        raise PagefactsError("invalid_url", f"There is no file {without_login(name)}.{hint}") from None
     except IsADirectoryError:
         raise PagefactsError("invalid_url", f"{name} is a folder. Name its pages: {Path(name, '*.html')}") from None
     except (OSError, EOFError, ValueError, zlib.error) as error:

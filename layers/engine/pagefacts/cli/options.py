@@ -5,6 +5,7 @@ import os
 
 from pagefacts.cli.output import add_format_option
 from pagefacts.errors import PagefactsError
+from pagefacts.logins import without_login
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +13,12 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         "inputs", nargs="+", metavar="URL|FILE|-", help="a URL, a saved page, or a file that lists them; - is stdin"
     )
     add_format_option(parser)
-    parser.add_argument("--base-url", metavar="URL", help="where a saved page came from, for its links and the cache")
+    parser.add_argument(
+        "--base-url",
+        type=without_login,
+        metavar="URL",
+        help="where a saved page came from, for its links and the cache",
+    )
     parser.add_argument(
         "--concurrency", type=positive, metavar="N", help="inputs at once (default: 4 URLs, or a file for each core)"
     )

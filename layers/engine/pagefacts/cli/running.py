@@ -26,6 +26,7 @@ def run_inputs(args: argparse.Namespace, work: PageWork, paths: Sequence[str] = 
     has_urls = any(given.is_url for given in inputs)
     concurrency = args.concurrency or (_URLS_AT_ONCE if has_urls or args.endpoint else cores())
     _check_settings(work, fetches=has_urls and not args.endpoint)
+    work.prepare(inputs)
     # Results that stream to the terminal are their own progress, and a bar would be drawn over them.
     streams_to_terminal = getattr(args, "explain", False) or (
         sys.stdout.isatty() and args.format not in (None, "table")
@@ -40,7 +41,7 @@ def run_inputs(args: argparse.Namespace, work: PageWork, paths: Sequence[str] = 
             if outcome.considered is not None:
                 from pagefacts.cli.explain import print_explanation
 
-                print_explanation(given.name, outcome.considered)
+                print_explanation(given.shown, outcome.considered)
             # Saved pages that share one --base-url could not otherwise be told apart.
             named = {"file": given.name} if many and args.base_url and not given.is_url else {}
             writer.write(named | outcome.result)

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pagefacts.logins import without_logins
+
 # C0 and C1 controls start escape sequences; the rest reorder or break the line that they are printed on.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -22,7 +24,7 @@ def to_json(value: Any, *, indent: bool = False) -> str:
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(without_logins(message)), file=sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,24 +1,26 @@
 """What `extract` and `facts` do with one input. The work is plain data, so another process can be handed it."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from pagefacts.cli.inputs import Input
-from pagefacts.cli.pages import joined
+from pagefacts.cli.terminal import say
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
 from pagefacts.learning.task import Considered
+from pagefacts.logins import without_logins
 from pagefacts.plans import Plan
-from pagefacts.records import RecordsRequest, RecordsResult
+from pagefacts.records import RecordsRequest
 from pagefacts.records.paging import plan_to_carry
 from pagefacts.schema import parse_schema
 from pagefacts.settings import SECONDS_PER_PAGE
 
 if TYPE_CHECKING:
     from pagefacts.cli.endpoint import RemoteEngine
+    from pagefacts.fetch.site_headers import SiteHeaders
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,18 @@ class PageWork:
 
     def __call__(self, given: Input) -> Outcome:
         try:
+            if given.problem:
+                raise given.problem
             return self._read(given)
         except PagefactsError as error:
-            return Outcome({"url": given.name, "error": error.to_dict()})
+            return Outcome({"url": given.shown, "error": error.to_dict()})
         except Exception as error:
             # One page that trips pagefacts up must not cost the results of the others.
-            detail = f"pagefacts itself failed on this page: {type(error).__name__}: {error}"
-            return Outcome({"url": given.name, "error": {"code": "internal_error", "detail": detail}})
+            detail = f"pagefacts itself failed on this page: {type(error).__name__}: {without_logins(str(error))}"
+            return Outcome({"url": given.shown, "error": {"code": "internal_error", "detail": detail}})
+
+    def prepare(self, inputs: Sequence[Input]) -> None:
+        """Called once, with every input, before the first is read."""
 
     def finish(self) -> None:
         if self._engine:
@@ -82,34 +89,41 @@ class PageWork:
 class RecordsWork(PageWork):
     max_pages: int = 1
     explain: bool = False
+    named_headers: Sequence[tuple[str, Mapping[str, str]]] = field(default=(), repr=False)
+    headers: "SiteHeaders | None" = None
+
+    def prepare(self, inputs: Sequence[Input]) -> None:
+        if not (self.options["headers"] or self.named_headers):
+            return
+        from pagefacts.fetch.site_headers import SiteHeaders
+
+        self.headers = SiteHeaders.share(self.options["headers"], self.named_headers, map(self._url_of, inputs))
+        if self.headers.warning:
+            say(f"pagefacts: {self.headers.warning} Use --header-for to give other sites theirs.")
+
+    def _url_of(self, given: Input) -> str | None:
+        return given.name if given.is_url else self.base_url
 
     def _read(self, given: Input) -> Outcome:
         request = self._request_for(given)
-        results: list[RecordsResult] = []
-        failure = {}
-        try:
-            for result in self.engine().record_pages(request, self.max_pages, seconds_per_page=SECONDS_PER_PAGE):
-                results.append(result)
-        except PagefactsError as error:
-            if not results:
-                raise
-            failure = {"error": error.to_dict() | {"detail": f"{results[-1].next_page}: {error.detail}"}}
-        pages = [result.to_dict(selectors=request.selectors, provenance=request.provenance) for result in results]
-        pages[0]["url"] = pages[0]["url"] or given.file_url
-        first = results[0]
-        return Outcome(
-            (joined(pages) if self.max_pages > 1 and request.schema.is_list else pages[0]) | failure,
-            first.considered if self.explain else None,
-            plan_to_carry(request, first),
-        )
+        walked = self.engine().walk(request, self.max_pages, seconds_per_page=SECONDS_PER_PAGE)
+        first = walked.results[0]
+        is_walk = self.max_pages > 1 and request.schema.is_list
+        result = (walked if is_walk else first).to_dict(selectors=request.selectors, provenance=request.provenance)
+        result["url"] = result["url"] or given.file_url
+        if is_walk:
+            result["pages"][0] = result["url"]
+        return Outcome(result, first.considered if self.explain else None, plan_to_carry(request, first))
 
     def _request_for(self, given: Input) -> RecordsRequest:
+        url = self._url_of(given)
+        body = {**self.options, "url": url, "headers": self.headers and self.headers.for_url(url)}
         if given.is_url:
             if self.base_url and self.endpoint:
                 raise PagefactsError("invalid_request", "A stack resolves links against the URL: leave out --base-url.")
-            return replace(RecordsRequest.parse({**self.options, "url": given.name}), base_url=self.base_url)
+            return replace(RecordsRequest.parse(body), base_url=self.base_url)
         # Against the file's own URL, `/p/1` would become a path on this machine.
-        return RecordsRequest.parse({**self.options, "html": given.read(), "url": self.base_url})
+        return RecordsRequest.parse(body | {"html": given.read()})
 
 
 @dataclass

@@ -2,20 +2,21 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.fetch import verdicts
-from pagefacts.fetch.headers import CallerHeaders, RedirectCookies
+from pagefacts.fetch.cookies import Cookies
+from pagefacts.fetch.headers import CallerHeaders
 from pagefacts.fetch.policy import FetchPolicy
 from pagefacts.fetch.refresh import refresh_target
 from pagefacts.fetch.retries import ATTEMPTS, with_retries
 from pagefacts.fetch.targets import Target, parse_target
 from pagefacts.limits import MAX_PAGE_BYTES, MAX_REDIRECTS
-from pagefacts.ports import Fetched
+from pagefacts.ports import Fetched, Jar
 
 if TYPE_CHECKING:
     from urllib3 import BaseHTTPResponse
@@ -24,12 +25,6 @@ if TYPE_CHECKING:
     from pagefacts.fetch.transport import Transport
 
 LONGEST_FETCH_SECONDS = 30.0
-
-
-@dataclass(frozen=True, slots=True)
-class _Redirect:
-    target: Target
-    set_cookies: list[str]
 
 
 class HttpFetcher:
@@ -41,24 +36,31 @@ class HttpFetcher:
         self._network: tuple[Transport, Robots] | None = None
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER) -> Fetched:
+    def get(
+        self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER, cookies: Jar = None
+    ) -> Fetched:
         deadline = deadline.within(LONGEST_FETCH_SECONDS)
         asked = target = parse_target(url)
-        callers, cookies = CallerHeaders(headers or {}, asked), RedirectCookies()
+        # Even a lone page needs a jar: many sites redirect until they see their own cookie.
+        callers, jar = CallerHeaders(headers or {}, asked), Cookies(cookies or ())
         for _ in range(MAX_REDIRECTS + 1):
             self.check_robots(target, deadline)
-            sent = cookies.added_to(callers.sent_to(target), target)
-            outcome = with_retries(partial(self._hop, asked, target, sent, deadline), deadline, self._attempts)
-            if isinstance(outcome, Fetched):
+            sent = jar.added_to(callers.sent_to(target), target)
+            outcome, set_cookies = with_retries(
+                partial(self._hop, asked, target, sent, deadline), deadline, self._attempts
+            )
+            if isinstance(outcome, Fetched) and cookies is None:
                 return outcome
-            if outcome.set_cookies:
-                cookies.keep(target, outcome.set_cookies)
-            target = outcome.target
+            jar.keep(target, set_cookies)
+            if isinstance(outcome, Fetched):
+                return replace(outcome, cookies=jar.exported())
+            callers.note_redirect(target, outcome)
+            target = outcome
         raise verdicts.too_many_redirects(asked.host)
 
     def download(self, url: str, *, deadline: Deadline = NEVER) -> tuple[bytes, str]:
         """A page's stylesheet, image or font, and its Content-Type: guarded and bounded, but otherwise as it comes."""
-        from pagefacts.fetch.transport import read_at_most
+        from pagefacts.fetch.bodies import read_at_most
 
         transport, _ = self._connected()
         deadline, target = deadline.within(LONGEST_FETCH_SECONDS), parse_target(url)
@@ -92,8 +94,11 @@ class HttpFetcher:
                 self._network = transport, Robots(self._policy, transport, self._attempts)
             return self._network
 
-    def _hop(self, asked: Target, target: Target, headers: dict[str, str], deadline: Deadline) -> Fetched | _Redirect:
-        from pagefacts.fetch.transport import read_page_or_notice
+    def _hop(
+        self, asked: Target, target: Target, headers: dict[str, str], deadline: Deadline
+    ) -> tuple[Fetched | Target, list[str]]:
+        """The page or where it has moved to, and the cookies that came with either."""
+        from pagefacts.fetch.bodies import read_page_or_notice
 
         transport, _ = self._connected()
         with transport.open(target, headers, deadline) as response:
@@ -102,13 +107,13 @@ class HttpFetcher:
             if location := _location(response):
                 if response.length_remaining is not None and response.length_remaining <= verdicts.MAX_NOTICE_BYTES:
                     response.drain_conn()
-                return _Redirect(target.follow(location), set_cookies)
+                return target.follow(location), set_cookies
             body = read_page_or_notice(response, verdicts.bytes_to_read(status, response.headers))
         verdicts.check_answer(asked, target, status, response.headers, body)
         charset = verdicts.charset_of(content_type)
         if onward := refresh_target(target, body, charset):
-            return _Redirect(onward, set_cookies)
-        return Fetched(target.url, status, body, charset, "http", datetime.now(UTC))
+            return onward, set_cookies
+        return Fetched(target.url, status, body, charset, "http", datetime.now(UTC)), set_cookies
 
 
 def _location(response: "BaseHTTPResponse") -> str | None:

@@ -9,10 +9,11 @@ from protego import Protego
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
+from pagefacts.fetch.bodies import read_page_or_notice
 from pagefacts.fetch.policy import FetchPolicy
 from pagefacts.fetch.retries import PassingError, timed_out, with_retries
 from pagefacts.fetch.targets import Target
-from pagefacts.fetch.transport import Transport, read_page_or_notice
+from pagefacts.fetch.transport import Transport
 from pagefacts.fetch.verdicts import REDIRECT_STATUSES, retry_after
 from pagefacts.fetch.walls import check_for_wall
 
@@ -21,6 +22,7 @@ _ORIGINS_KEPT = 256
 _MAX_BYTES = 500 * 1024
 _MAX_REDIRECTS = 5
 _GROUP_NAME = re.compile(r"^[ \t]*user-agent[ \t]*:[ \t]*([\w-]+)", re.IGNORECASE | re.MULTILINE)
+_BROWSER_PRODUCTS = frozenset("mozilla applewebkit gecko chrome safari firefox version mobile edg".split())
 
 
 @dataclass
@@ -34,14 +36,13 @@ class Robots:
     def __init__(self, policy: FetchPolicy, transport: Transport, attempts: int) -> None:
         self._attempts = attempts
         self._policy = policy
+        self._token = _product_token(policy.user_agent)
         self._transport = transport
         self._entries: OrderedDict[str, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
     def check(self, target: Target, deadline: Deadline) -> None:
-        if self._policy.obey_robots and not self._rules(target, deadline).can_fetch(
-            target.url, self._policy.user_agent
-        ):
+        if self._policy.obey_robots and not self._rules(target, deadline).can_fetch(target.url, self._token):
             raise PagefactsError(
                 "robots_disallowed",
                 f"{target.origin}/robots.txt does not allow this page to be fetched. "
@@ -51,7 +52,7 @@ class Robots:
     def crawl_delay(self, target: Target, deadline: Deadline) -> float | None:
         if not self._policy.obey_robots:
             return None
-        return self._rules(target, deadline).crawl_delay(self._policy.user_agent)
+        return self._rules(target, deadline).crawl_delay(self._token)
 
     def _rules(self, target: Target, deadline: Deadline) -> Protego:
         with self._lock:
@@ -64,7 +65,7 @@ class Robots:
         try:
             if entry.rules is None or entry.fresh.passed:
                 text = with_retries(lambda: self._download(target, deadline), deadline, self._attempts)
-                entry.rules = Protego.parse(_with_others_set_apart(text, self._policy.user_agent))
+                entry.rules = Protego.parse(_with_others_set_apart(text, self._token))
                 entry.fresh = Deadline.after(_KEPT_SECONDS)
             return entry.rules
         finally:
@@ -96,10 +97,19 @@ class Robots:
         return ""
 
 
-def _with_others_set_apart(text: str, user_agent: str) -> str:
-    """Protego would take a group for `page` as ours, in place of the one for `*`. Only a whole name counts."""
-    ours = set(re.findall(r"[\w-]+", user_agent.lower()))
-    return _GROUP_NAME.sub(lambda line: line[0] if line[1].lower() in ours else f"{line[0]}-other", text)
+def _product_token(user_agent: str) -> str:
+    """The crawler's own name, which may stand behind a browser's: `Mozilla/5.0 (compatible; lampbot/2)`."""
+    described = user_agent.lower()
+    products = re.findall(r"(?<!\S)[\w-]+", re.sub(r"\([^)]*\)", " ", described))
+    compatible = re.findall(r"\bcompatible;\s*([\w-]+)", described)
+    own = [product for product in products if product not in _BROWSER_PRODUCTS]
+    ranked = [*compatible, *own] if products[:1] == ["mozilla"] else products
+    return str(next(iter(ranked or products), "*"))
+
+
+def _with_others_set_apart(text: str, token: str) -> str:
+    """Protego would take a group for `page` as ours, in place of the one for `*`. Only the whole token counts."""
+    return _GROUP_NAME.sub(lambda line: line[0] if line[1].lower() == token else f"{line[0]}~other", text)
 
 
 def _whole_lines(body: bytes) -> str:

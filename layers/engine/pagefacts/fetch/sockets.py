@@ -1,6 +1,7 @@
 """The only place where a connection is opened, for the fetcher and for Chromium alike."""
 
 import socket
+from contextlib import suppress
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
@@ -15,24 +16,28 @@ _MAX_PROXY_REPLY_BYTES = 16_384
 
 
 def connect(host: str, port: int, policy: FetchPolicy, deadline: Deadline) -> socket.socket:
-    """A stream to a host that has passed the guard: direct, or tunnelled through the operator's proxy."""
+    """A stream to an address that has passed the guard: direct, or tunnelled through the operator's proxy."""
     addresses = checked_addresses(host, port, policy, deadline)
-    proxy = policy.outbound_proxy
-    if proxy is None:
+    if (proxy := policy.outbound_proxy) is None:
         return _connect_to_any(addresses, port, authority(host, port), deadline)
-    stream = connect_to_proxy(proxy, deadline)
+    # Given the name, the proxy would look it up again, and might get another answer.
+    *others, last = (authority(address, port) for address in addresses[:_ADDRESSES_TRIED])
+    for target in others:
+        with suppress(PassingError):
+            return _tunnel_to(target, proxy, deadline)
+    return _tunnel_to(last, proxy, deadline)
+
+
+def _tunnel_to(target: str, proxy: Proxy, deadline: Deadline) -> socket.socket:
+    """The proxy is the operator's own choice, so it may well be private."""
+    name = f"the proxy {authority(proxy.host, proxy.port)}"
+    stream = _connect_to_any(resolve(proxy.host, deadline), proxy.port, name, deadline)
     try:
-        _open_tunnel(stream, authority(host, port), proxy, deadline)
+        _open_tunnel(stream, target, proxy, deadline)
     except BaseException:
         stream.close()
         raise
     return stream
-
-
-def connect_to_proxy(proxy: Proxy, deadline: Deadline) -> socket.socket:
-    """The proxy is the operator's own choice, so it may well be private."""
-    name = f"the proxy {authority(proxy.host, proxy.port)}"
-    return _connect_to_any(resolve(proxy.host, deadline), proxy.port, name, deadline)
 
 
 def _connect_to_any(addresses: list[str], port: int, name: str, deadline: Deadline) -> socket.socket:
@@ -72,5 +77,8 @@ def _open_tunnel(stream: socket.socket, target: str, proxy: Proxy, deadline: Dea
     status = reply.partition(b" ")[2][:3].decode("ascii", "replace")
     if status != "200":
         failure = PagefactsError if status.startswith("4") else PassingError
-        detail = f"The proxy answered {status or 'nothing'} when asked for {target}. Check PAGEFACTS_PROXY."
+        detail = (
+            f"The proxy answered {status or 'nothing'} when asked for a tunnel to {target}. "
+            "Check PAGEFACTS_PROXY, and that the proxy allows CONNECT to addresses on that port."
+        )
         raise failure("fetch_failed", detail)

@@ -6,7 +6,8 @@ import socket
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from pagefacts.errors import PagefactsError
+from pagefacts.errors import PagefactsError, holds_login
+from pagefacts.logins import without_login
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _LABEL = re.compile(r"[a-z0-9_-]{1,63}")
@@ -50,11 +51,12 @@ def parse_target(url: str) -> Target:
     if len(url) > _MAX_URL_LENGTH:
         raise _invalid(url, f"it is over {_MAX_URL_LENGTH:,} characters long")
     try:
+        # Before the URL is split, since an error in that would quote a part of the password.
+        if "://" in url and without_login(url) != url:
+            raise holds_login(url)
         parts = urlsplit(url.strip())
-        if parts.scheme not in _DEFAULT_PORTS:
-            raise _invalid(url, "it must start with http:// or https://")
-        if "@" in parts.netloc:
-            raise _invalid(url, "it holds a user name or password; send an Authorization header instead")
+        if parts.scheme not in _DEFAULT_PORTS or "@" in parts.netloc:
+            raise _invalid(url, "it must start with http:// or https://, and then its host")
         port = _DEFAULT_PORTS[parts.scheme] if parts.port is None else parts.port
         if port == 0:
             raise ValueError("there is no port 0")
@@ -108,6 +110,4 @@ def _invalid(url: str, reason: str) -> PagefactsError:
 
 
 def _shown(url: str) -> str:
-    """Short, and without whatever precedes an `@`: errors end up in logs."""
-    _, at, rest = url.rpartition("@")
-    return repr(f"...@{rest[:120]}" if at else rest[:120])
+    return repr(without_login(url)[:120])

@@ -11,20 +11,19 @@ from typing import Any
 
 import urllib3
 from urllib3.connection import HTTPConnection, HTTPSConnection
-from urllib3.exceptions import DecodeError, HTTPError, InvalidHeader, ProtocolError
-from urllib3.util import create_urllib3_context, make_headers
+from urllib3.exceptions import DecodeError, HTTPError, InvalidHeader
+from urllib3.util import create_urllib3_context
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.fetch.guard import checked_addresses
+from pagefacts.fetch.endings import CutShort
 from pagefacts.fetch.policy import FetchPolicy
-from pagefacts.fetch.retries import PassingError, timed_out
-from pagefacts.fetch.sockets import connect, connect_to_proxy
-from pagefacts.fetch.targets import Target, authority
+from pagefacts.fetch.retries import timed_out
+from pagefacts.fetch.sockets import connect
+from pagefacts.fetch.targets import Target
 
 _HOSTS_POOLED = 64
 _CONNECTIONS_PER_HOST = 16
-_CHUNK_BYTES = 128 * 1024
 # The plain HTTPException is for more than 100 headers.
 _UNREADABLE_HEAD = (http.client.HTTPException, http.client.LineTooLong)
 
@@ -59,10 +58,7 @@ class _Connection(HTTPConnection):
 
     def _new_conn(self) -> socket.socket:
         policy, deadline = _exchange.get()
-        if self.proxy and policy.outbound_proxy:
-            stream = connect_to_proxy(policy.outbound_proxy, deadline)
-        else:
-            stream = connect(self.host.strip("[]"), self.port, policy, deadline)
+        stream = connect(self.host.strip("[]"), self.port, policy, deadline)
         timed = _TimedSocket(fileno=stream.detach())
         timed.settimeout(max(deadline.remaining, 0.001))
         return timed
@@ -86,7 +82,7 @@ class Transport:
         self._headers = {
             "user-agent": policy.user_agent,
             "accept": "text/html,application/xhtml+xml,*/*;q=0.8",
-            **{name.lower(): value for name, value in make_headers(accept_encoding=True).items()},
+            "accept-encoding": "gzip, deflate, br, zstd",
         }
 
     @contextmanager
@@ -96,8 +92,6 @@ class Transport:
         """The response with its body unread. `headers` have lower-case names."""
         token = _exchange.set((self._policy, deadline))
         try:
-            if target.scheme == "http" and self._policy.outbound_proxy:
-                checked_addresses(target.host, target.port, self._policy, deadline)
             response = (self._tls_pools if target.scheme == "https" else self._plain_pools).urlopen(
                 "GET",
                 target.url,
@@ -120,9 +114,6 @@ class Transport:
 
     @cached_property
     def _plain_pools(self) -> urllib3.PoolManager:
-        if proxy := self._policy.outbound_proxy:
-            url = f"http://{authority(proxy.host, proxy.port)}"
-            return _guarded(urllib3.ProxyManager(url, proxy_headers=proxy.headers, maxsize=_CONNECTIONS_PER_HOST))
         return _guarded(urllib3.PoolManager(_HOSTS_POOLED, maxsize=_CONNECTIONS_PER_HOST))
 
     @cached_property
@@ -131,27 +122,6 @@ class Transport:
         context.load_default_certs()
         context.sslsocket_class = _TimedTlsSocket
         return _guarded(urllib3.PoolManager(_HOSTS_POOLED, maxsize=_CONNECTIONS_PER_HOST, ssl_context=context))
-
-
-def read_at_most(response: urllib3.BaseHTTPResponse, limit: int) -> bytes:
-    """The decoded body. A result longer than `limit` was cut off, and the rest of it is never decoded."""
-    chunks, size = [], 0
-    for chunk in response.stream(_CHUNK_BYTES, decode_content=True):
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > limit:
-            break
-    return b"".join(chunks)
-
-
-def read_page_or_notice(response: urllib3.BaseHTTPResponse, limit: int) -> bytes:
-    """An error's status stands even if the notice that comes with it is broken."""
-    try:
-        return read_at_most(response, limit)
-    except (DecodeError, ProtocolError):
-        if response.status < 400:
-            raise
-        return b""
 
 
 def _guarded(pools: urllib3.PoolManager) -> urllib3.PoolManager:
@@ -173,4 +143,4 @@ def _explained(error: Exception, host: str, deadline: Deadline) -> PagefactsErro
     if isinstance(error, InvalidHeader) or type(cause) in _UNREADABLE_HEAD:
         detail = f"{host} sent headers that cannot be read ({str(cause)[:80]!r}). Send the page as `html`."
         return PagefactsError("fetch_failed", detail)
-    return PassingError("fetch_failed", f"{host} broke off its answer ({type(cause).__name__}). Try again later.")
+    return CutShort.by(host)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from pagefacts.errors import PagefactsError
+from pagefacts.fetch.endings import CutShort, is_only_a_part, stops_in_mid_element
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
@@ -37,10 +38,14 @@ def bytes_to_read(status: int, headers: Mapping[str, str]) -> int:
 
 def check_answer(asked: Target, target: Target, status: int, headers: Mapping[str, str], body: bytes) -> None:
     """Returns only for a page. `target` is where the redirects from `asked` ended."""
+    content_type = headers.get("content-type", "")
     if status < 300:
-        _check_body(headers.get("content-type", ""), body, status)
+        _check_body(content_type, body, status)
     check_for_wall(asked.url, target.url, status, headers, body)
     check_status(target.host, status, headers)
+    has_no_length = "content-length" not in headers
+    if is_only_a_part(status, headers) or (has_no_length and stops_in_mid_element(body, charset_of(content_type))):
+        raise CutShort.by(target.host)
 
 
 def check_status(host: str, status: int, headers: Mapping[str, str]) -> None:
@@ -51,8 +56,6 @@ def check_status(host: str, status: int, headers: Mapping[str, str]) -> None:
     if status in (401, 403):
         detail = f"{host} answered {status}: it refuses this client. If you have a login, send it in `headers`."
         raise PagefactsError("blocked", detail, status)
-    if status == 407:
-        raise PagefactsError("fetch_failed", "The proxy wants a login. Check the one in PAGEFACTS_PROXY.", status)
     if status in _PASSING_STATUSES:
         wait = retry_after(headers)
         when = f"in {wait:.0f} s, as it asks" if wait else "later"

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
 from pagefacts.learning.task import DEFAULT_MIN_CONFIDENCE, Example
+from pagefacts.logins import without_login, without_logins
 from pagefacts.plans import Plan, plan_from_dict
 from pagefacts.ports import Profile
 from pagefacts.records.examples import parse_examples
@@ -74,6 +75,10 @@ class RecordsRequest:
             _check_fetchable(values["url"])
         elif values.get("url") == "":
             del values["url"]
+        # What is not fetched only resolves links, each of which would repeat its login.
+        for name in ("url", "base_url") if "html" in values else ("base_url",):
+            if name in values:
+                values[name] = without_login(values[name])
         return cls(schema, examples=examples, **values)
 
 
@@ -82,7 +87,7 @@ def _invalid(detail: str) -> PagefactsError:
 
 
 def _wrong(key: str, value: Any, expected: str) -> PagefactsError:
-    return _invalid(f"`{key}` must be {expected}, not {value!r:.60}.")
+    return _invalid(f"`{key}` must be {expected}, not {without_logins(repr(value)):.60}.")
 
 
 def _with_hints(unknown: list[str]) -> Iterator[str]:
@@ -124,18 +129,26 @@ def _url(key: str, value: Any) -> str:
         raise _wrong(key, value, "a string")
     url = value.strip()
     try:
-        scheme = urlsplit(url).scheme
+        scheme = urlsplit(without_login(url)).scheme
     except ValueError as error:
         raise PagefactsError("invalid_url", f"`{key}` is not a URL: {error}.") from None
     if url and not scheme:
-        raise PagefactsError("invalid_url", f"`{key}` must be a whole URL, with its https:// or http://: {url!r:.200}.")
+        raise PagefactsError(
+            "invalid_url", f"`{key}` must be a whole URL, with its https:// or http://: {_shown(url)}."
+        )
     return url
 
 
 def _check_fetchable(url: str) -> None:
-    parts = urlsplit(url)
+    parts = urlsplit(without_login(url))
     if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise PagefactsError("invalid_url", f"`url` must start with http:// or https:// and name a host: {url!r:.200}.")
+        raise PagefactsError(
+            "invalid_url", f"`url` must start with http:// or https:// and name a host: {_shown(url)}."
+        )
+
+
+def _shown(url: str) -> str:
+    return f"{without_login(url)!r:.200}"
 
 
 def _moment(key: str, value: Any) -> datetime:

@@ -37,12 +37,9 @@ class Driver:
             raise timed_out(f"rendering the page of {visit.target.host}")
         return outcome.result()
 
-    def wait_until_idle(self) -> None:
-        """A render that timed out is still closing its browser when its caller gets the error."""
-        wait([asyncio.run_coroutine_threadsafe(self._idle(), self._loop)], _CLOSING_SECONDS)
-
     def close(self) -> None:
-        self.wait_until_idle()
+        # A render that timed out is still closing its browser when its caller gets the error.
+        wait([asyncio.run_coroutine_threadsafe(self._idle(), self._loop)], _CLOSING_SECONDS)
         wait([asyncio.run_coroutine_threadsafe(self._stop(), self._loop)], _CLOSING_SECONDS)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()

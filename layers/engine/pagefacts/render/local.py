@@ -14,7 +14,7 @@ from pagefacts.fetch.guard import checked_addresses
 from pagefacts.fetch.headers import CallerHeaders
 from pagefacts.fetch.retries import ATTEMPTS, with_retries
 from pagefacts.fetch.targets import parse_target
-from pagefacts.ports import Fetched
+from pagefacts.ports import Fetched, Jar
 from pagefacts.render.chromium import find_chromium
 
 if TYPE_CHECKING:
@@ -33,23 +33,26 @@ class LocalRenderer:
         self._driver: Driver | None = None
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER) -> Fetched:
+    def get(
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        deadline: Deadline = NEVER,
+        cookies: Jar = None,
+        is_confined: bool = False,
+    ) -> Fetched:
         deadline = deadline.within(LONGEST_RENDER_SECONDS)
         target = parse_target(url)
         callers = CallerHeaders(headers or {}, target)
-        check_robots = partial(self._fetcher.check_robots, deadline=deadline)
         # Both are checked again for each hop in the browser; here they save starting one.
         checked_addresses(target.host, target.port, self._policy, deadline)
-        check_robots(target)
+        self._fetcher.check_robots(target, deadline)
         program, driver = find_chromium(), self._running_driver()
         from pagefacts.render.visit import Visit
 
-        visit = Visit(target, callers, self._policy, check_robots, deadline)
+        visit = Visit(target, callers, self._policy, self._fetcher, deadline, cookies, is_confined)
         return with_retries(partial(driver.render, visit, program), deadline, self._attempts)
-
-    def wait_until_idle(self) -> None:
-        if driver := self._driver:
-            driver.wait_until_idle()
 
     def close(self) -> None:
         with self._lock:

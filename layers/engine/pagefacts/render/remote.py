@@ -3,18 +3,22 @@
 import json
 import threading
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import FetchPolicy, PassingError
+from pagefacts.fetch.cookies import is_of_site
 from pagefacts.fetch.guard import checked_addresses
 from pagefacts.fetch.retries import before_deadline, with_retries
 from pagefacts.fetch.targets import parse_target
-from pagefacts.ports import Fetched
+from pagefacts.fetch.walls import check_for_wall
+from pagefacts.ports import Fetched, Jar
 from pagefacts.render.local import LONGEST_RENDER_SECONDS
-from pagefacts.render.wire import read_reply, request_for
+from pagefacts.render.order import LeftSite
+from pagefacts.render.wire import read_reply, request_for, tenant_of
 
 _INVOKE_ATTEMPTS = 8
 _REPLY_SECONDS = 0.5
@@ -40,22 +44,39 @@ class LambdaRenderer:
         self._client = client
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER) -> Fetched:
+    def get(
+        self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER, cookies: Jar = None
+    ) -> Fetched:
         deadline = deadline.within(LONGEST_RENDER_SECONDS)
+        try:
+            return self._render(url, headers or {}, cookies, deadline)
+        except LeftSite as left:
+            moved = left.detail
+        check_for_wall(url, moved, 200, {}, b"")
+        # The credentials were not for that site, whose page belongs in an environment that never sees any.
+        try:
+            return replace(self._render(moved, {}, None, deadline), cookies=tuple(cookies or ()))
+        except LeftSite:
+            raise PagefactsError("render_failed", "The render function gave an unexpected reply.") from None
+
+    def _render(self, url: str, headers: Mapping[str, str], cookies: Jar, deadline: Deadline) -> Fetched:
         target = parse_target(url)
         checked_addresses(target.host, target.port, self._policy, deadline)
-        invoke = partial(self._invoke, target.address_bar, headers or {}, deadline)
+        own = cookies and [cookie for cookie in cookies if is_of_site(cookie, target.url)]
+        invoke = partial(self._invoke, target.address_bar, headers, own, deadline)
         attempt = partial(before_deadline, invoke, deadline, "waiting for the render function")
         return read_reply(with_retries(attempt, deadline, _INVOKE_ATTEMPTS))
 
-    def _invoke(self, url: str, headers: Mapping[str, str], deadline: Deadline) -> bytes:
+    def _invoke(self, url: str, headers: Mapping[str, str], cookies: Jar, deadline: Deadline) -> bytes:
         from botocore.exceptions import BotoCoreError, ClientError, ConnectionClosedError
         from botocore.exceptions import ConnectionError as ConnectError
 
         try:
             client = self._lambda_client()
-            request = request_for(url, headers, max(deadline.remaining - _REPLY_SECONDS, 0.0))
-            return bytes(client.invoke(FunctionName=self._function_name, Payload=json.dumps(request))["Payload"].read())
+            request = request_for(url, headers, cookies, max(deadline.remaining - _REPLY_SECONDS, 0.0))
+            tenant = tenant_of(url, headers, cookies)
+            reply = client.invoke(FunctionName=self._function_name, TenantId=tenant, Payload=json.dumps(request))
+            return bytes(reply["Payload"].read())
         except ClientError as error:
             name = error.response.get("Error", {}).get("Code", "an error")
             if name in _PASSING_ERRORS:

@@ -11,11 +11,12 @@ from playwright.async_api import CDPSession, Error
 
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import verdicts
-from pagefacts.fetch.headers import CallerHeaders, merged_cookies
-from pagefacts.fetch.retries import PassingError
-from pagefacts.fetch.targets import Target, parse_target
+from pagefacts.fetch.cookies import merged_cookies
+from pagefacts.fetch.endings import CutShort, ends_as_a_document, stops_in_mid_element
+from pagefacts.fetch.targets import parse_target
 from pagefacts.limits import MAX_PAGE_BYTES, MAX_REDIRECTS
 from pagefacts.page.intake import encoding_of
+from pagefacts.render.order import LeftSite, Order
 
 Event = dict[str, Any]
 Command = tuple[str, Event]
@@ -43,14 +44,15 @@ _BLANK_IMAGE = {
 class Traffic:
     """Works through the DevTools protocol, since Playwright's own routing does not see redirects."""
 
-    def __init__(self, asked: Target, callers: CallerHeaders, check_robots: Callable[[Target], None]) -> None:
-        self._asked = asked
-        self._callers = callers
-        self._check_robots = check_robots
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._asked, self._callers = order.target, order.callers
         self._navigations: list[str] = []
+        self._sent: dict[str, str] | None = None
+        """The headers with which the page could be asked for again."""
         self._received = 0
         self._in_flight: dict[str, float] = {}
-        self.target = asked
+        self.target = order.target
         """Where the top frame last set out for, and `network_error` why it did not get there."""
         self.network_error = ""
         self.status = 0
@@ -67,7 +69,9 @@ class Traffic:
         page.on("Network.loadingFinished", self._ended)
         page.on("Network.loadingFailed", self._ended)
         patterns = [{"resourceType": kind} for kind in ("Document", *_SKIPPED)]
-        patterns += [{"urlPattern": f"{origin}/*"} for origin in sorted(self._callers.origins)]
+        if self._callers.origins:
+            # A redirect may yet add the host's https origin.
+            patterns += [{"urlPattern": f"{self._asked.origin}/*"}, {"urlPattern": f"https://*{self._asked.host}*"}]
         patterns.append({"resourceType": "Document", "requestStage": "Response"})
         await browser.send("Fetch.enable", {"patterns": patterns})
         await page.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
@@ -111,12 +115,17 @@ class Traffic:
             self._navigations.append(paused.get("networkId", ""))
             if len(self._navigations) > MAX_REDIRECTS + 1:
                 raise verdicts.too_many_redirects(target.host)
-            await asyncio.to_thread(self._check_robots, target)
-        if not (extra := self._callers.sent_to(target)):
-            return _CONTINUE
+            await asyncio.to_thread(self._order.fetcher.check_robots, target, self._order.deadline)
+        elif paused["resourceType"] == "Document" and self._order.bars(target):
+            return "Fetch.failRequest", {"errorReason": "Aborted"}
+        extra = self._callers.sent_to(target)
         headers = {name.lower(): value for name, value in paused["request"]["headers"].items()}
         if "cookie" in extra:
             extra["cookie"] = merged_cookies(extra["cookie"], headers.get("cookie", ""))
+        if is_page:
+            self._sent = headers | extra if paused["request"]["method"] == "GET" else None
+        if not extra:
+            return _CONTINUE
         # Such an override lasts for one hop, so a redirect elsewhere does not carry it along.
         entries = [{"name": name, "value": value} for name, value in (headers | extra).items()]
         return "Fetch.continueRequest", {"headers": entries}
@@ -126,14 +135,16 @@ class Traffic:
         status, entries = paused["responseStatusCode"], paused.get("responseHeaders", [])
         headers = {entry["name"].lower(): entry["value"] for entry in entries}
         if status in verdicts.REDIRECT_STATUSES and "location" in headers:
-            self.target.follow(headers["location"])
+            self._callers.note_redirect(self.target, self.target.follow(headers["location"]))
             return _CONTINUE
         if status == _NO_CONTENT and self.status:
             return _CONTINUE
+        if self._order.bars(self.target):
+            raise LeftSite(self.target.address_bar)
         body = await self._body(paused["requestId"], verdicts.bytes_to_read(status, headers))
         await asyncio.to_thread(verdicts.check_answer, self._asked, self.target, status, headers, body)
-        if _is_cut_short(headers, body):
-            raise PassingError("fetch_failed", f"{self.target.host} broke off its answer. Try again later.")
+        if await asyncio.to_thread(self._is_cut_short, headers, body):
+            raise CutShort.by(self.target.host)
         self.status = status
         if self.on_page:
             self.on_page()
@@ -145,6 +156,23 @@ class Traffic:
             "responseHeaders": [*kept, {"name": "Content-Type", "value": content_type}],
             "body": base64.b64encode(body).decode("ascii"),
         }
+
+    def _is_cut_short(self, headers: dict[str, str], body: bytes) -> bool:
+        """The protocol reports a broken stream as one that ended, and hands over only what it has decoded."""
+        promised = headers.get("content-length", "")
+        if "content-encoding" not in headers and "transfer-encoding" not in headers:
+            return promised.isdecimal() and len(promised) < 20 and len(body) < int(promised)
+        if ends_as_a_document(body):
+            return False
+        if self._sent is None:
+            return stops_in_mid_element(body, None)
+        # The markup leaves it open, so the fetcher, which sees the stream itself, is asked for the same page.
+        try:
+            again = self._order.fetcher.get(self.target.url, headers=self._sent, deadline=self._order.deadline)
+        except PagefactsError as error:
+            return isinstance(error, CutShort) or stops_in_mid_element(body, None)
+        goes_on = ends_as_a_document(again.body) or (len(again.body) > len(body) and again.body.startswith(body))
+        return goes_on and again.url == self.target.url
 
     async def _body(self, request_id: str, limit: int) -> bytes:
         stream = (await self._browser.send("Fetch.takeResponseBodyAsStream", {"requestId": request_id}))["stream"]
@@ -183,11 +211,3 @@ def _type_to_show(declared: str, body: bytes) -> str:
     if not body.isascii() and encoding_of(body, charset) == "utf-8":
         charset = "utf-8"
     return f"{media_type}; charset={charset}" if charset else media_type
-
-
-def _is_cut_short(headers: dict[str, str], body: bytes) -> bool:
-    """The protocol reports a broken stream as one that ended."""
-    if "content-encoding" in headers:
-        return not body
-    promised = headers.get("content-length", "")
-    return promised.isdecimal() and len(promised) < 20 and len(body) < int(promised)

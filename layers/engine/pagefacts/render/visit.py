@@ -2,28 +2,27 @@
 
 import asyncio
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 from playwright.async_api import Browser, Error, Page
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import verdicts
-from pagefacts.fetch.headers import CallerHeaders
-from pagefacts.fetch.policy import FetchPolicy
+from pagefacts.fetch.cookies import cookie_from, is_of_site, usable
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
 from pagefacts.limits import MAX_PAGE_BYTES
-from pagefacts.ports import Fetched, TextBox
+from pagefacts.ports import Cookie, Fetched, TextBox
 from pagefacts.render.chromium import Launcher
 from pagefacts.render.gate import Gate
+from pagefacts.render.order import Order
 from pagefacts.render.settling import Settler, ask, navigate
 from pagefacts.render.traffic import Traffic
 
@@ -33,17 +32,11 @@ _SNAPSHOT_LIMITS = {"maxCharacters": MAX_PAGE_BYTES, "maxBoxes": 5_000, "maxBoxT
 
 
 @dataclass(frozen=True)
-class Visit:
-    target: Target
-    callers: CallerHeaders
-    policy: FetchPolicy
-    check_robots: Callable[[Target], None]
-    deadline: Deadline
-
+class Visit(Order):
     async def run(self, launcher: Launcher, program: str) -> Fetched:
         with tempfile.TemporaryDirectory(prefix="pagefacts-", ignore_cleanup_errors=True) as home:
             async with Gate(self.policy, self.deadline) as gate:
-                traffic = Traffic(self.target, self.callers, self.check_robots)
+                traffic = Traffic(self)
                 launching = asyncio.ensure_future(launcher.launch(program, home))
                 try:
                     browser = await asyncio.shield(launching)
@@ -88,6 +81,10 @@ class Visit:
             accept_downloads=False,
             service_workers="block",
         )
+        for cookie in self.cookies or ():
+            # The browser is stricter than the fetcher, and refuses a whole list for one cookie.
+            with suppress(Error):
+                await context.add_cookies([cast(Any, cookie)])
         page = await context.new_page()
         context.on("page", _close_popup)
         page.on("crash", lambda _: traffic.refuse(_crashed()))
@@ -111,7 +108,14 @@ class Visit:
         if len(body) > MAX_PAGE_BYTES:
             raise verdicts.too_large(traffic.status)
         await asyncio.to_thread(check_for_wall, self.target.url, url, traffic.status, {}, body)
-        return Fetched(url, traffic.status, body, "utf-8", "render", datetime.now(UTC), boxes)
+        cookies = () if self.cookies is None else await _cookies_of(page)
+        return Fetched(url, traffic.status, body, "utf-8", "render", datetime.now(UTC), boxes, cookies)
+
+
+async def _cookies_of(page: Page) -> tuple[Cookie, ...]:
+    """Those of the page's own site. Its advertisers' are no part of the session."""
+    cookies = map(cookie_from, await page.context.cookies())
+    return usable(cookie for cookie in cookies if is_of_site(cookie, page.url))
 
 
 @cache

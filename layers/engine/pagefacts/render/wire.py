@@ -15,29 +15,55 @@ from typing import Any, get_args
 from pagefacts.deadline import Deadline
 from pagefacts.errors import ErrorCode, PagefactsError
 from pagefacts.fetch import PassingError
+from pagefacts.fetch.cookies import cookie_from, usable
+from pagefacts.fetch.site_headers import is_harmless
 from pagefacts.fetch.targets import parse_target
 from pagefacts.limits import MAX_PAGE_BYTES
-from pagefacts.ports import Fetched, PageSource, TextBox
+from pagefacts.ports import Fetched, Jar, TextBox
+from pagefacts.records import site_of
+from pagefacts.render.local import LocalRenderer
+from pagefacts.render.order import LeftSite
 
 WIRE_VERSION = 1
+SHARED_TENANT = "shared"
 _MAX_PACKED_CHARACTERS = 6_000_000
 """Lambda's limit on a reply is 6,291,456 bytes."""
 _MISMATCH = "The render function and its caller are of different versions. Deploy them together."
 
 
-def request_for(url: str, headers: Mapping[str, str], seconds: float) -> dict[str, Any]:
-    return {"version": WIRE_VERSION, "url": url, "headers": dict(headers), "seconds": round(seconds, 2)}
+def request_for(url: str, headers: Mapping[str, str], cookies: Jar, seconds: float) -> dict[str, Any]:
+    session = {} if cookies is None else {"cookies": list(cookies)}
+    return {"version": WIRE_VERSION, "url": url, "headers": dict(headers), "seconds": round(seconds, 2)} | session
 
 
-def answer(request: object, renderer: PageSource, deadline: Deadline) -> dict[str, Any]:
+def tenant_of(url: str, headers: Mapping[str, str], cookies: Jar) -> str:
+    """Lambda keeps each tenant's execution environments apart. A site is one where it is sent credentials."""
+    has_credentials = bool(cookies) or not all(map(is_harmless, headers))
+    # A tenant id holds 256 characters.
+    return f"site/{site_of(url)}"[-256:] if has_credentials else SHARED_TENANT
+
+
+def answer(request: object, renderer: LocalRenderer, deadline: Deadline) -> dict[str, Any]:
     """The function's side. A refusal is a reply like any other."""
     try:
         match request:
-            case {"version": 1, "url": str(url), "headers": dict(headers), "seconds": int(seconds) | float(seconds)}:
-                return _page_reply(renderer.get(url, headers=headers, deadline=deadline.within(seconds)))
+            case {
+                "version": 1,
+                "url": str(url),
+                "headers": dict(headers),
+                "seconds": int(seconds) | float(seconds),
+                **others,
+            }:
+                cookies: Any = others.get("cookies")
+                is_confined = tenant_of(url, headers, cookies) != SHARED_TENANT
+                limit = deadline.within(seconds)
+                page = renderer.get(url, headers=headers, deadline=limit, cookies=cookies, is_confined=is_confined)
+                return _page_reply(page)
             case {"version": int(version)} if version != WIRE_VERSION:
                 raise PagefactsError("render_failed", _MISMATCH)
         raise PagefactsError("invalid_request", "A render request holds `version`, `url`, `headers` and `seconds`.")
+    except LeftSite as left:
+        return {"version": WIRE_VERSION, "moved": left.detail}
     except PagefactsError as error:
         retry = {"passing": True, "retry_after": error.retry_after} if isinstance(error, PassingError) else {}
         return {"version": WIRE_VERSION, "error": error.to_dict() | retry}
@@ -51,6 +77,8 @@ def read_reply(payload: bytes) -> Fetched:
                 raise _error_from(error)
             case {"version": 1, "page": dict(page)}:
                 return _page_from(page)
+            case {"version": 1, "moved": str(url)}:
+                raise LeftSite(url)
             case {"version": _}:
                 raise PagefactsError("render_failed", _MISMATCH)
             case {"errorMessage": str(message)}:
@@ -63,18 +91,20 @@ def read_reply(payload: bytes) -> Fetched:
 def _page_reply(page: Fetched) -> dict[str, Any]:
     html = _pack(page.body)
     boxes = _pack(json.dumps([astuple(box) for box in page.boxes], ensure_ascii=False).encode())
-    if len(html) > _MAX_PACKED_CHARACTERS:
+    room = _MAX_PACKED_CHARACTERS - len(json.dumps(page.cookies))
+    if len(html) > room:
         raise PagefactsError("over_limit", "Even compressed, the rendered page is over Lambda's 6 MB.", page.status)
-    if len(html) + len(boxes) > _MAX_PACKED_CHARACTERS:
+    if len(html) + len(boxes) > room:
         boxes = _pack(b"[]")
     described = {"url": page.url, "status": page.status, "fetched_at": page.fetched_at.isoformat()}
-    return {"version": WIRE_VERSION, "page": described | {"html": html, "boxes": boxes}}
+    return {"version": WIRE_VERSION, "page": described | {"html": html, "boxes": boxes, "cookies": page.cookies}}
 
 
 def _page_from(page: dict[str, Any]) -> Fetched:
     boxes = tuple(TextBox(str(text), *map(_finite, numbers)) for text, *numbers in json.loads(_unpack(page["boxes"])))
     url, fetched_at = parse_target(str(page["url"])).address_bar, datetime.fromisoformat(page["fetched_at"])
-    return Fetched(url, int(page["status"]), _unpack(page["html"]), "utf-8", "render", fetched_at, boxes)
+    cookies = usable(map(cookie_from, page.get("cookies", ())))
+    return Fetched(url, int(page["status"]), _unpack(page["html"]), "utf-8", "render", fetched_at, boxes, cookies)
 
 
 def _error_from(error: dict[str, Any]) -> PagefactsError:

@@ -20,7 +20,7 @@ from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
 from pagefacts.page import Page
-from pagefacts.ports import Fetched, PageSource
+from pagefacts.ports import Fetched, Jar, PageSource
 from pagefacts.schema import Field, Kind, parse_schema
 
 T = TypeVar("T")
@@ -77,8 +77,8 @@ class _Watched:
     def __init__(self, source: PageSource, pages: _Latest[Fetched]) -> None:
         self._source, self._pages = source, pages
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched:
-        fetched = self._source.get(url, headers=headers, deadline=deadline)
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
+        fetched = self._source.get(url, headers=headers, deadline=deadline, cookies=cookies)
         self._pages.put((fetched.url, fetched.profile), fetched)
         return fetched
 

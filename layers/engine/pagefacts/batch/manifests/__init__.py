@@ -9,37 +9,38 @@ from pagefacts.batch.manifests.document import document_entries, document_option
 from pagefacts.batch.manifests.entry import Entry, bad_entry, json_entry, unreadable, url_entry
 from pagefacts.batch.manifests.table import table_entries
 from pagefacts.batch.manifests.text import TOO_LONG, Opener, open_bytes, read_lines
+from pagefacts.batch.state.drops import EXTENSIONS, SAVED_PAGES, known_extension
 from pagefacts.page.kinds import binary_kind, not_a_page, starts_as_json
 
-__all__ = ["Entry", "Opener", "entries_of", "extension_of", "is_saved_page", "options_of"]
+__all__ = ["Entry", "Opener", "check_kind", "entries_of", "is_saved_page", "options_of"]
 
 _SNIFFED_BYTES = 1024
-_SAVED_PAGES = ("html", "htm", "xhtml", "mhtml", "mht")
-_EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *_SAVED_PAGES)
 
 
 def extension_of(key: str) -> str:
-    _, dot, extension = key.lower().removesuffix(".gz").rpartition(".")
-    if not dot or extension not in _EXTENSIONS:
-        known = ", ".join(f".{extension}" for extension in _EXTENSIONS)
+    if (extension := known_extension(key)) is None:
+        known = ", ".join(f".{extension}" for extension in EXTENSIONS)
         raise unreadable(f"A job starts from a file that ends in {known}, with or without .gz. Rename or convert it.")
     return extension
 
 
 def is_saved_page(key: str) -> bool:
-    return extension_of(key) in _SAVED_PAGES
+    return extension_of(key) in SAVED_PAGES
 
 
-def options_of(key: str, opener: Opener) -> Json:
+def check_kind(key: str, opener: Opener) -> None:
     """Its content is looked at before its name, so that a file of another kind is named for what it is."""
     with open_bytes(opener) as stream:
         start = stream.read(_SNIFFED_BYTES)
     if kind := binary_kind(start):
         raise not_a_page("The file", kind)
-    extension = extension_of(key)
-    if extension in ("txt", "csv", "tsv") and starts_as_json(start):
+    if extension_of(key) in ("txt", "csv", "tsv") and starts_as_json(start):
         raise not_a_page("The file", "JSON")
-    return document_options(opener) if extension == "json" else {}
+
+
+def options_of(key: str, opener: Opener) -> Json:
+    check_kind(key, opener)
+    return document_options(opener) if extension_of(key) == "json" else {}
 
 
 def entries_of(key: str, opener: Opener) -> Iterator[Entry]:

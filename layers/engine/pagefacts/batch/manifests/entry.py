@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pagefacts.batch.formats import Json
-from pagefacts.errors import PagefactsError
+from pagefacts.errors import PagefactsError, holds_login
+from pagefacts.logins import without_login, without_logins
 
 _MAX_LEVELS = 100
 
@@ -34,18 +35,19 @@ def unreadable(detail: str) -> PagefactsError:
 
 
 def bad_entry(line: int, detail: str, given: Any = None) -> Entry:
-    return Entry(line, input=given, error=unreadable(detail).to_dict())
+    return Entry(line, input=_scrubbed(given), error=unreadable(detail).to_dict())
 
 
-def bare(url: str) -> str:
+def _bare(url: str) -> str:
     """Without the `<...>` or `<URL:...>` in which mail and Markdown write one."""
     return url[1:-1].removeprefix("URL:").strip() if url.startswith("<") and url.endswith(">") else url
 
 
 def url_entry(line: int, url: str, given: Any = None) -> Entry:
     if "\ufffd" in url:
-        return bad_entry(line, f"The URL holds bytes that are not text: {url!r:.200}. Save the file as UTF-8.", given)
-    return Entry(line, {"url": bare(url)}, given)
+        shown = f"{without_login(url)!r:.200}"
+        return bad_entry(line, f"The URL holds bytes that are not text: {shown}. Save the file as UTF-8.", given)
+    return _request_entry(line, {"url": _bare(url)}, given)
 
 
 def json_entry(line: int, value: Any) -> Entry:
@@ -56,7 +58,25 @@ def json_entry(line: int, value: Any) -> Entry:
     if is_too_deep(value):
         return bad_entry(line, f"The request is nested over {_MAX_LEVELS} levels deep.")
     given = value.pop("input", None)
-    return Entry(line, value, given)
+    return _request_entry(line, value, given)
+
+
+def _request_entry(line: int, request: Json, given: Any) -> Entry:
+    """A login is dropped here, so that it reaches no queue, no work file and no result."""
+    url, given = request.get("url"), _scrubbed(given)
+    if not isinstance(url, str) or (plain := without_login(url)) == url:
+        return Entry(line, request, given)
+    refusal = None if request.get("html") is not None else holds_login(url).to_dict()
+    return Entry(line, request | {"url": plain}, given, refusal)
+
+
+def _scrubbed(given: Any) -> Any:
+    """The caller's own data may repeat the line's URL."""
+    if isinstance(given, dict):
+        return {name: _scrubbed(value) for name, value in given.items()}
+    if isinstance(given, list):
+        return list(map(_scrubbed, given))
+    return without_logins(given) if isinstance(given, str) else given
 
 
 def is_too_deep(document: Json) -> bool:

@@ -9,8 +9,10 @@ from typing import Any
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from botocore.exceptions import ClientError
 
-from pagefacts.batch.deliveries import process
+from pagefacts.api.metrics import Tally
+from pagefacts.batch.deliveries import STRAY, process, receives_of
 from pagefacts.batch.formats import Json
+from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
 from pagefacts.batch.splitting.survey import entries_in, survey
 from pagefacts.batch.state.aws import client
@@ -21,6 +23,11 @@ from pagefacts.batch.state.ledger import Ledger
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 
+GIVE_UP_AT_RECEIVE = 6
+_KEPT_FAILING = {
+    "code": "internal_error",
+    "detail": "The splitter kept failing on this file; its log says why. Upload the file again, or in smaller pieces.",
+}
 _SECONDS_FOR_A_WINDOW = 60
 _MESSAGES_A_CALL = 10
 
@@ -47,21 +54,37 @@ class Splitter:
         return process(event, context, self.sqs, self._handle_message)
 
     def _handle_message(self, record: SQSRecord, deadline: Deadline) -> None:
-        for drop in drops_in(record.body, self.ledger.files.drop_bucket):
+        try:
+            drops = drops_in(record.body, self.ledger.files.drop_bucket)
+        except STRAY as error:
+            log_fault("stray message dropped", error, message_id=record.message_id)
+            return
+        for drop in drops:
             job = self.ledger.open(drop)
-            if job.state == "running":
+            if job.state != "running":
+                continue
+            if receives_of(record) < GIVE_UP_AT_RECEIVE:
                 self._split(job, deadline)
+            elif self.ledger.jobs.lines_queued(job) != job.lines:
+                self._give_up(job)
+
+    def _give_up(self, job: Job) -> None:
+        """A consumer of the dead-letter queue could do this, but would take two of the account's executions."""
+        self.ledger.fail(job, _KEPT_FAILING)
+        metrics = Tally("split")
+        metrics.fault()
+        metrics.flush()
 
     def _split(self, job: Job, deadline: Deadline) -> None:
         jobs, files = self.ledger.jobs, self.ledger.files
         if job.lines is None:
             try:
-                options, lines = survey(files, job.drop)
+                found = survey(files, job.drop)
             except PagefactsError as error:
                 self.ledger.fail(job, error.to_dict())
                 return
-            files.keep_options(job.id, options)
-            job = jobs.set_lines(job, lines)
+            files.keep_options(job.id, found.options, found.warnings)
+            job = jobs.set_lines(job, found.lines)
         if (queued := jobs.lines_queued(job)) == job.lines:
             return
         # Read back, so that a schema.json that has changed since the job began changes nothing.

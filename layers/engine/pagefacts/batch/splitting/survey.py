@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from pagefacts.batch import manifests
@@ -10,20 +11,29 @@ from pagefacts.batch.formats import Json
 from pagefacts.batch.manifests import Entry, Opener
 from pagefacts.batch.manifests.text import open_text
 from pagefacts.batch.options import check_options
-from pagefacts.batch.state.drops import SCHEMA_FILE, Drop
+from pagefacts.batch.state.drops import SCHEMA_FILE, SCHEMA_VERSION, Drop, own_schema_key
 from pagefacts.batch.state.files import Files
 from pagefacts.errors import ErrorCode, PagefactsError
+from pagefacts.fetch.site_headers import SiteHeaders, is_headers, named_headers
 from pagefacts.limits import MAX_MANIFEST_PAGES, MAX_SCHEMA_BYTES
+from pagefacts.logins import without_login
 from pagefacts.schema import parse_schema
 
 # The limit is on the schema, not on the white space that it was saved with.
 _LONGEST_SCHEMA_FILE = 16 * MAX_SCHEMA_BYTES
 
 
-def survey(files: Files, drop: Drop) -> tuple[Json, int]:
-    """The options that every line shares, and the number of lines."""
+@dataclass(frozen=True)
+class Survey:
+    options: Json
+    """What every line shares."""
+    lines: int
+    warnings: list[str]
+
+
+def survey(files: Files, drop: Drop) -> Survey:
     options = manifests.options_of(drop.key, _opener(files, drop))
-    if options.get("schema") is None and (schema := _nearest_schema(files, drop.key)) is not None:
+    if options.get("schema") is None and (schema := _nearest_schema(files, drop)) is not None:
         options["schema"] = schema
     check_options(options)
     lines = sum(1 for _ in islice(entries_in(files, drop), MAX_MANIFEST_PAGES + 1))
@@ -31,26 +41,38 @@ def survey(files: Files, drop: Drop) -> tuple[Json, int]:
         raise PagefactsError("over_limit", f"The manifest has over {MAX_MANIFEST_PAGES:,} pages. Split it in two.")
     if not lines:
         raise PagefactsError("invalid_request", "The manifest holds no URLs.")
-    return options, lines
+    given, named = options.get("headers") or {}, options.get("siteHeaders") or {}
+    if not given and not named:
+        return Survey(options, lines, [])
+    if not is_headers(given):
+        raise PagefactsError("invalid_request", "`headers` must be an object of strings.")
+    headers = SiteHeaders.share(given, named_headers(named), (entry.url for entry in entries_in(files, drop)))
+    warnings = [f"{headers.warning} Use `siteHeaders` to give other sites theirs."] if headers.warning else []
+    return Survey(options | {"headers": headers.common, "siteHeaders": headers.by_site}, lines, warnings)
 
 
 def entries_in(files: Files, drop: Drop) -> Iterator[Entry]:
     if not manifests.is_saved_page(drop.key):
         return manifests.entries_of(drop.key, _opener(files, drop))
-    saved = files.dropped(drop)
-    saved["Body"].close()
-    url = saved["Metadata"].get("url")
-    return iter([Entry(1, {"url": url} if url else {})])
+    url = files.metadata(drop).get("url")
+    return iter([Entry(1, {"url": without_login(url)} if url else {})])
 
 
 def _opener(files: Files, drop: Drop) -> Opener:
     return lambda: files.dropped(drop)["Body"]
 
 
-def _nearest_schema(files: Files, key: str) -> object:
-    folders = key.split("/")[:-1]
-    for depth in range(len(folders), -1, -1):
-        candidate = "/".join([*folders[:depth], SCHEMA_FILE])
+def _nearest_schema(files: Files, drop: Drop) -> object:
+    """The one that it was submitted with, else the input's own, else that of the nearest folder."""
+    beside, folders = own_schema_key(drop.key), drop.key.split("/")[:-1]
+    if beside and (version := files.metadata(drop).get(SCHEMA_VERSION)):
+        if (found := files.version(beside, version)) is None:
+            raise PagefactsError(
+                "invalid_schema", f"{beside}, as this file was submitted with it, is gone. Submit again."
+            )
+        return _read_schema(beside, found["Body"].read(_LONGEST_SCHEMA_FILE + 1))
+    shared = ("/".join([*folders[:depth], SCHEMA_FILE]) for depth in range(len(folders), -1, -1))
+    for candidate in filter(None, [beside, *shared]):
         if found := files.current(candidate):
             return _read_schema(candidate, found["Body"].read(_LONGEST_SCHEMA_FILE + 1))
     return None

@@ -8,7 +8,12 @@ from urllib.parse import unquote_plus
 from pagefacts.batch.formats import checked, encode, stamped
 
 SCHEMA_FILE = "schema.json"
+SAVED_PAGES = ("html", "htm", "xhtml", "mhtml", "mht")
+EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *SAVED_PAGES)
 SUMMARY_FILE = "summary.json"
+SCHEMA_VERSION = "schema-version"
+"""The metadata in which an upload names the very version of its own schema that it was submitted with."""
+_S3_KEY_BYTES = 1024
 # What S3's 1,024 bytes leave for the input key beside the job id and a file name.
 _LONGEST_KEY_BYTES = 980
 
@@ -38,9 +43,22 @@ def job_id_of(key: str, version_id: str) -> str:
     return hashlib.sha256(f"{key}\n{version_id}".encode()).hexdigest()[:20]
 
 
+def known_extension(key: str) -> str | None:
+    _, dot, extension = key.lower().removesuffix(".gz").rpartition(".")
+    return extension if dot and extension in EXTENSIONS else None
+
+
+def own_schema_key(key: str) -> str | None:
+    """Where the schema of this input alone is, if S3 has room for that name."""
+    beside = f"{key}.{SCHEMA_FILE}"
+    return beside if len(beside.encode(errors="replace")) <= _S3_KEY_BYTES else None
+
+
 def starts_job(key: str) -> bool:
     """Neither a schema nor the empty object that a console makes for a folder does."""
-    return key.rpartition("/")[2] not in (SCHEMA_FILE, "")
+    name = key.rpartition("/")[2]
+    owner = name.removesuffix(f".{SCHEMA_FILE}")
+    return name not in (SCHEMA_FILE, "") and not (owner != name and known_extension(owner))
 
 
 def drops_in(message: str, bucket: str) -> list[Drop]:

@@ -1,15 +1,19 @@
 """Where a job's objects are: its input, its working state and its results."""
 
+import io
 import json
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
 from botocore.exceptions import ClientError
 
 from pagefacts.aws import aws_error_name
-from pagefacts.batch.formats import Json, checked, encode, stamped
+from pagefacts.batch.formats import PROGRESS_VERSION, VERSION, Json, checked, encode, stamped
 from pagefacts.batch.state.chunks import Chunk
 from pagefacts.batch.state.drops import Drop
+from pagefacts.batch.state.uploads import put_once
 from pagefacts.errors import PagefactsError
 
 # Ten messages must fit the 1 MiB of one SendMessageBatch.
@@ -26,9 +30,17 @@ class Files:
 
     def dropped(self, drop: Drop) -> Json:
         """S3's answer for the very version that started the job, with its `Body` unread."""
-        if not (answer := self._get(self.drop_bucket, drop.key, VersionId=drop.version_id)):
+        if not (answer := self.version(drop.key, drop.version_id)):
             raise PagefactsError("invalid_request", "This version of the file has been deleted. Upload it again.")
         return answer
+
+    def metadata(self, drop: Drop) -> dict[str, str]:
+        answer = self.dropped(drop)
+        answer["Body"].close()
+        return dict(answer["Metadata"])
+
+    def version(self, key: str, version_id: str) -> Json | None:
+        return self._get(self.drop_bucket, key, VersionId=version_id)
 
     def current(self, key: str) -> Json | None:
         return self._get(self.drop_bucket, key)
@@ -41,13 +53,16 @@ class Files:
             current["Body"].close()
         return replace(drop, version_id=(current or {}).get("VersionId") or "null")
 
-    def keep_options(self, job_id: str, options: Json) -> None:
-        self._put_once(self.work_bucket, f"{job_id}/options.json", encode(stamped({"options": options})))
+    def keep_options(self, job_id: str, options: Json, warnings: list[str]) -> None:
+        document = stamped({"options": options, "warnings": warnings})
+        put_once(self.s3, self.work_bucket, f"{job_id}/options.json", [encode(document)])
 
     def options(self, job_id: str) -> Json:
         """Empty for a job that failed before it had any."""
-        document = self._work(f"{job_id}/options.json", "job's options file")
-        return dict(document["options"]) if document else {}
+        return dict(self._options_file(job_id).get("options", {}))
+
+    def warnings(self, job_id: str) -> list[str]:
+        return list(self._options_file(job_id).get("warnings", []))
 
     def message_for(self, chunk: Chunk) -> str:
         """The chunk itself or, if it is too large for the queue, where it has been stored."""
@@ -64,21 +79,40 @@ class Files:
         return Chunk.from_dict(document)
 
     def keep_progress(self, chunk: Chunk, progress: Json) -> None:
-        self.s3.put_object(Bucket=self.work_bucket, Key=_progress_key(chunk), Body=encode(stamped(progress)).encode())
+        document = encode(stamped(progress, PROGRESS_VERSION))
+        self.s3.put_object(Bucket=self.work_bucket, Key=_progress_key(chunk), Body=document.encode())
 
     def progress(self, chunk: Chunk) -> Json | None:
-        return self._work(_progress_key(chunk), "chunk's progress file")
+        return self._work(_progress_key(chunk), "chunk's progress file", PROGRESS_VERSION)
 
-    def publish(self, drop: Drop, name: str, text: str) -> str:
-        """Writes a result file unless it is there already, and returns what it holds either way."""
-        key = drop.results_prefix + name
-        if self._put_once(self.results_bucket, key, text):
-            return text
-        return str(self.s3.get_object(Bucket=self.results_bucket, Key=key)["Body"].read().decode())
+    def keep_result(self, chunk: Chunk, result: Json) -> Json:
+        """Stores a result line that is too large to hold, and returns what stands for it."""
+        place = {name: result[name] for name in ("line", "pageNumber")}
+        key = f"{chunk.job_id}/result-{place['line']}-{place['pageNumber']}.json"
+        self.s3.put_object(Bucket=self.work_bucket, Key=key, Body=encode(result).encode())
+        return place | {"stored": key, "issues": []}
 
-    def _work(self, key: str, what: str) -> Json | None:
+    def whole_result(self, held: Json) -> Json:
+        if "stored" not in held:
+            return held
+        result: Json = json.load(self.s3.get_object(Bucket=self.work_bucket, Key=held["stored"])["Body"])
+        return result | {"issues": result["issues"] + held["issues"]} if held["issues"] else result
+
+    def publish(self, drop: Drop, name: str, pieces: Iterable[str]) -> bool:
+        """Writes a result file unless it is there already, and says whether it did."""
+        return put_once(self.s3, self.results_bucket, drop.results_prefix + name, pieces)
+
+    def published(self, drop: Drop, name: str) -> Iterator[bytes]:
+        """A result file's lines."""
+        with closing(self.s3.get_object(Bucket=self.results_bucket, Key=drop.results_prefix + name)["Body"]) as body:
+            yield from io.BufferedReader(body, 64 * 1024)
+
+    def _options_file(self, job_id: str) -> Json:
+        return self._work(f"{job_id}/options.json", "job's options file", VERSION) or {}
+
+    def _work(self, key: str, what: str, newest: int) -> Json | None:
         answer = self._get(self.work_bucket, key)
-        return checked(json.load(answer["Body"]), what) if answer else None
+        return checked(json.load(answer["Body"]), what, newest) if answer else None
 
     def _get(self, bucket: str, key: str, **version: str) -> Json | None:
         try:
@@ -87,16 +121,6 @@ class Files:
             if aws_error_name(error) not in _MISSING:
                 raise
             return None
-
-    def _put_once(self, bucket: str, key: str, text: str) -> bool:
-        media_type = "application/x-ndjson" if key.endswith(".jsonl") else "application/json"
-        try:
-            self.s3.put_object(Bucket=bucket, Key=key, Body=text.encode(), ContentType=media_type, IfNoneMatch="*")
-        except ClientError as error:
-            if aws_error_name(error) != "PreconditionFailed":
-                raise
-            return False
-        return True
 
 
 def _progress_key(chunk: Chunk) -> str:

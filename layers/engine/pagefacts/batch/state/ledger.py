@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from pagefacts.batch.state.chunks import Chunk
 from pagefacts.batch.state.drops import SUMMARY_FILE, Drop
 from pagefacts.batch.state.files import Files
 from pagefacts.batch.state.jobs import Job, JobStore
-from pagefacts.batch.state.summary import Counts
+from pagefacts.batch.state.summary import Counts, head_of, summary_text
 
 _IN_EVENT = ("version", "key", "jobId", "state", "total", "succeeded", "failed", "error")
 
@@ -49,9 +49,17 @@ class Ledger:
 
     def commit(self, job: Job, chunk: Chunk, options: Json, results: list[Json]) -> None:
         """The first part to be written stands, and it is that part which is counted."""
-        ordered = sorted(results, key=lambda result: (result["line"], result["pageNumber"]))
-        text = "".join(encode(result) + "\n" for result in ordered)
-        counts = Counts.of_part(self.files.publish(job.drop, f"part-{chunk.number:07}.jsonl", text), chunk, options)
+        name, counts = f"part-{chunk.number:07}.jsonl", Counts(chunk, options)
+
+        def lines() -> Iterator[str]:
+            for held in sorted(results, key=lambda result: (result["line"], result["pageNumber"])):
+                counts.add(result := self.files.whole_result(held))
+                yield encode(result) + "\n"
+
+        if not self.files.publish(job.drop, name, lines()):
+            counts = Counts(chunk, options)
+            for line in self.files.published(job.drop, name):
+                counts.add(json.loads(line))
         self.jobs.count_chunk(
             job,
             chunk.number,
@@ -82,9 +90,10 @@ class Ledger:
             "finishedAt": timestamp(time.time()),
             "lines": job.lines,
             "schema": self.files.options(job.id).get("schema"),
-            **Counts.sum_of(self.jobs.tallies(job)).to_dict(),
+            "warnings": self.files.warnings(job.id),
         }
-        summary = json.loads(self.files.publish(job.drop, SUMMARY_FILE, json.dumps(stamped(draft), indent=1) + "\n"))
+        self.files.publish(job.drop, SUMMARY_FILE, summary_text(stamped(draft), self.jobs.tallies(job)))
+        summary = head_of(self.files.published(job.drop, SUMMARY_FILE))
         # Announced before it is recorded: a crash in between repeats the event, where the other order would lose it.
         self._announce(job, summary)
         self.jobs.finish(job, summary["state"], summary["finishedAt"], summary["error"])

@@ -1,9 +1,15 @@
 """Counts taken from result lines, and the summary that they add up to."""
 
+import gzip
+import heapq
 import json
+import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import groupby, takewhile
+from operator import itemgetter
+from typing import IO, Any
 
 from pagefacts.batch.formats import Json, encode
 from pagefacts.batch.state.chunks import Chunk
@@ -12,54 +18,82 @@ from pagefacts.records.paths import slot_values
 from pagefacts.schema import Field, parse_schema, slots_of
 
 NO_SITE = "(no site)"
+COUNTS_HELD = 200_000
+_SITES_LINE = ' "sites":'
+
+Site = tuple[str, Counter[str]]
+"""A site and its counts, whose names are `kind:detail`, such as `error:timeout` or `filled:price`."""
 
 
 class Counts:
-    """By site, a counter whose names are `kind:detail`, such as `error:timeout` or `filled:price`."""
+    """Of one chunk."""
 
-    def __init__(self) -> None:
+    def __init__(self, chunk: Chunk, options: Json) -> None:
+        self._entries = {entry.line: entry for entry in chunk.entries}
+        self._options = options
         self._sites: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    @classmethod
-    def of_part(cls, part: str, chunk: Chunk, options: Json) -> "Counts":
-        """From the stored text, so that they agree with it whichever delivery wrote it."""
-        counts, entries = cls(), {entry.line: entry for entry in chunk.entries}
-        for result in map(json.loads, part.splitlines()):
-            entry = entries[result["line"]]
-            schema = (options | entry.request).get("schema")
-            counts._sites[site_of(entry.url) or NO_SITE].update(_counts_of(result, schema))
-        return counts
-
-    @classmethod
-    def sum_of(cls, encoded: Iterable[bytes]) -> "Counts":
-        counts = cls()
-        for sites in map(json.loads, encoded):
-            for site, counter in sites.items():
-                counts._sites[site].update(counter)
-        return counts
+    def add(self, result: Json) -> None:
+        entry = self._entries[result["line"]]
+        schema = (self._options | entry.request).get("schema")
+        self._sites[site_of(entry.url) or NO_SITE].update(_counts_of(result, schema))
 
     def encode(self) -> str:
         return encode(self._sites)
 
     def total(self, kind: str) -> int:
-        return sum(self._overall(kind).values())
+        return sum(sum(_details(counter, kind).values()) for counter in self._sites.values())
 
-    def to_dict(self) -> Json:
-        succeeded, failed = self.total("source"), self.total("error")
-        return {
-            "total": succeeded + failed,
-            "succeeded": succeeded,
-            "failed": failed,
-            "bySource": self._overall("source"),
-            "byError": self._overall("error"),
-            "sites": {site: _site_summary(counter) for site, counter in sorted(self._sites.items())},
-        }
 
-    def _overall(self, kind: str) -> dict[str, int]:
-        overall: Counter[str] = Counter()
-        for counter in self._sites.values():
-            overall.update(_details(counter, kind))
-        return dict(sorted(overall.items()))
+def summary_text(head: Json, tallies: Iterable[bytes]) -> Iterator[str]:
+    """The summary, a site at a time. A job may have a million, so they are sorted in runs on disk and merged."""
+    overall: Counter[str] = Counter()
+    with ExitStack() as stack:
+        runs = []
+        for run in _runs(tallies):
+            for _, counter in run:
+                overall.update({name: n for name, n in counter.items() if name.startswith(("source:", "error:"))})
+            runs.append(_set_aside(run, stack.enter_context(tempfile.TemporaryFile())))
+        by_source, by_error = _details(overall, "source"), _details(overall, "error")
+        succeeded, failed = sum(by_source.values()), sum(by_error.values())
+        totals = {"total": succeeded + failed, "succeeded": succeeded, "failed": failed}
+        yield json.dumps(head | totals | {"bySource": by_source, "byError": by_error}, indent=1).removesuffix("\n}")
+        yield f",\n{_SITES_LINE} {{"
+        separator = ""
+        for site, found in groupby(heapq.merge(*runs, key=itemgetter(0)), itemgetter(0)):
+            whole: Counter[str] = Counter()
+            for _, counter in found:
+                whole.update(counter)
+            yield f"{separator}\n  {json.dumps(site)}: {json.dumps(_site_summary(whole))}"
+            separator = ","
+        yield "\n }\n}\n"
+
+
+def head_of(lines: Iterable[bytes]) -> Json:
+    """A stored summary without its sites, which come last."""
+    head = list(takewhile(lambda line: not line.startswith(_SITES_LINE), map(bytes.decode, lines)))
+    return dict(json.loads("".join(head).rstrip(",\n") + "}"))
+
+
+def _runs(tallies: Iterable[bytes]) -> Iterator[list[Site]]:
+    sites: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    held = 0
+    for tally in tallies:
+        for site, counter in json.loads(tally).items():
+            before = len(sites[site])
+            sites[site].update(counter)
+            held += len(sites[site]) - before
+        if held >= COUNTS_HELD:
+            yield sorted(sites.items())
+            sites, held = defaultdict(Counter), 0
+    yield sorted(sites.items())
+
+
+def _set_aside(run: list[Site], file: IO[bytes]) -> Iterator[Site]:
+    with gzip.open(file, "wt", compresslevel=1) as packed:
+        packed.writelines(encode(site) + "\n" for site in run)
+    file.seek(0)
+    return map(json.loads, gzip.GzipFile(fileobj=file, mode="rb"))
 
 
 def _counts_of(result: Json, schema: Any) -> dict[str, Any]:

@@ -9,10 +9,11 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pagefacts.batch.formats import Json
 from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
-from pagefacts.batch.options import AutomaticFacts, pages_asked, request_of
+from pagefacts.batch.options import AutomaticFacts, body_for, pages_asked, request_of
 from pagefacts.batch.state.progress import Walk
 from pagefacts.batch.working.manners import LONGEST_WAIT_SECONDS, Manners, NotItsTurn
 from pagefacts.batch.working.pages import Answer, SavedPage, answer_facts, answer_records
+from pagefacts.batch.working.room import Room
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
@@ -38,6 +39,7 @@ Outcome = Answer | Later | Exception
 class Attempts:
     engine: Engine
     manners: Manners
+    room: Room
     options: Json
     saved_page: Callable[[], SavedPage] | None
 
@@ -45,14 +47,13 @@ class Attempts:
         """Raises only when AWS fails us, which is no fault of the page."""
         if entry.error:
             return PagefactsError(**entry.error)
-        # The splitter has put the manifest's examples on its first entry.
-        body = self.options | {"examples": None} | entry.request | walk.onward
+        body = body_for(self.options, entry)
         try:
             return self._answer(body, walk)
         except NotItsTurn as wait:
             return Later(wait.until)
         except PassingError as error:
-            return self._after_passing(error, str(body["url"]), walk)
+            return self._after_passing(error, str(walk.onward.get("url") or body["url"]), walk)
         except (BotoCoreError, ClientError):
             raise
         except Exception as error:
@@ -66,12 +67,13 @@ class Attempts:
             request = replace(request_of(body | {"html": saved.html}), charset=saved.charset)
         else:
             request = request_of(body)
-        if request.html is None and request.url:
-            self.manners.check(request.url)
-        engine, deadline = self.manners.for_one_page(self.engine), Deadline.after(PAGE_SECONDS)
-        if isinstance(request, AutomaticFacts):
-            return answer_facts(engine, request, deadline)
-        return answer_records(engine, request, walk, pages_asked(body), deadline)
+        if url := walk.onward.get("url") or (request.url if request.html is None else None):
+            self.manners.check(url)
+        deadline = Deadline.after(PAGE_SECONDS)
+        with self.room.for_one_page(self.manners.for_one_page(self.engine)) as engine:
+            if isinstance(request, AutomaticFacts):
+                return answer_facts(engine, request, deadline)
+            return answer_records(engine, request, walk, pages_asked(body), deadline)
 
     def _after_passing(self, error: PassingError, url: str, walk: Walk) -> Later | PagefactsError:
         now, asked = time.time(), error.retry_after or 0.0

@@ -10,7 +10,7 @@ from pagefacts.batch.working.turns import HostTurns
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
-from pagefacts.ports import Fetched, PageSource
+from pagefacts.ports import Fetched, Jar, PageSource
 
 LONGEST_WAIT_SECONDS = 3600
 _LONGEST_PAUSE_SECONDS = 24 * 3600
@@ -71,9 +71,9 @@ class _Preceded:
     source: PageSource
     before: Callable[[str, Deadline], None]
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched:
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
         self.before(url, deadline)
-        return self.source.get(url, headers=headers, deadline=deadline)
+        return self.source.get(url, headers=headers, deadline=deadline, cookies=cookies)
 
 
 def _wait(until: float, rule: str) -> Exception:

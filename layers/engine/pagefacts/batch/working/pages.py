@@ -16,10 +16,8 @@ from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.fetch import PassingError
 from pagefacts.page import Page
-from pagefacts.plans import plan_to_dict
-from pagefacts.ports import Fetched, PageSource
+from pagefacts.ports import Fetched, Jar, PageSource
 from pagefacts.records import RecordsRequest, RecordsResult
-from pagefacts.records.paging import is_repeat, next_request
 
 if TYPE_CHECKING:
     from pagefacts.facts import FactsResult
@@ -27,10 +25,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Answer:
-    result: "RecordsResult | FactsResult"
+    result: "RecordsResult | FactsResult | None"
     response: Json | None
     """None for a page past the end of a list, which only repeats an earlier one."""
     following: Walk | None = None
+    remark: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,21 +45,10 @@ class SavedPage:
         return cls(read_page(lambda: stored["Body"]), header.get_content_charset())
 
 
-def answer_records(engine: Engine, request: RecordsRequest, walk: Walk, max_pages: int, deadline: Deadline) -> Answer:
-    result, seen = engine.records(request, deadline), set(walk.seen)
-    if seen and is_repeat(result, seen):
-        return Answer(result, None)
-    response = result.to_dict(selectors=request.selectors, provenance=request.provenance)
-    if walk.page_number >= max_pages or not (following := next_request(request, result, seen)):
-        return Answer(result, response)
-    onward = {
-        "url": following.url,
-        "html": None,
-        "examples": None,
-        "headers": dict(following.headers),
-        "plan": plan_to_dict(following.plan) if following.plan else None,
-    }
-    return Answer(result, response, Walk(walk.line, walk.page_number + 1, onward, sorted(seen)))
+def answer_records(engine: Engine, first: RecordsRequest, walk: Walk, max_pages: int, deadline: Deadline) -> Answer:
+    turn = engine.turn_page(first, walk.place, max_pages, deadline)
+    response = turn.result.to_dict(selectors=first.selectors, provenance=first.provenance) if turn.result else None
+    return Answer(turn.result, response, Walk.at(walk.line, turn.following) if turn.following else None, turn.remark)
 
 
 def answer_facts(engine: Engine, request: AutomaticFacts, deadline: Deadline) -> Answer:
@@ -80,10 +68,10 @@ class OneAtATime:
         self._renderer = renderer
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> Fetched:
+    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
         if not self._lock.acquire(timeout=min(deadline.remaining, threading.TIMEOUT_MAX)):
             raise PassingError("render_failed", "The renderer was busy with other pages. Lower FetchesPerWorker.")
         try:
-            return self._renderer.get(url, headers=headers, deadline=deadline)
+            return self._renderer.get(url, headers=headers, deadline=deadline, cookies=cookies)
         finally:
             self._lock.release()

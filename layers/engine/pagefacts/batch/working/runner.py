@@ -1,7 +1,6 @@
 """Runs a chunk's pages, several at once, until they are all done or it is better to stop."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from pagefacts.api.metrics import Tally
@@ -20,11 +19,10 @@ _FAULT = {"code": "internal_error", "detail": "This page met a bug in pagefacts.
 class Runner:
     """Threads only make attempts; the progress is changed, and saved, by the thread that calls `run`."""
 
-    def __init__(self, progress: Progress, attempts: Attempts, metrics: Tally, save: Callable[[], None]) -> None:
+    def __init__(self, progress: Progress, attempts: Attempts, metrics: Tally) -> None:
         self._progress = progress
         self._attempts = attempts
         self._metrics = metrics
-        self._save = save
         self._running: dict[Future[Outcome], Walk] = {}
         self._trouble: BaseException | None = None
         self.has_worked = False
@@ -63,7 +61,7 @@ class Runner:
     def _start(self, pool: ThreadPoolExecutor, walk: Walk) -> None:
         if self._progress.careful:
             self._progress.suspect = walk.line
-            self._save()
+            self._progress.save()
         self._running[pool.submit(self._attempts.make, self._progress.entries[walk.line], walk)] = walk
 
     def _collect(self, future: Future[Outcome]) -> None:
@@ -76,9 +74,12 @@ class Runner:
         match outcome := future.result():
             case Later(not_before, failed):
                 walk.not_before, walk.failures = not_before, walk.failures + failed
-            case Answer(result, response, following):
-                self._metrics.result(result)
+            case Answer(result, response, following, remark):
+                if result:
+                    self._metrics.result(result)
                 self._progress.record(walk, response, following)
+                if remark:
+                    self._progress.remark(walk, remark)
             case PagefactsError():
                 self._metrics.error(outcome)
                 self._progress.record(walk, {"error": outcome.to_dict()})

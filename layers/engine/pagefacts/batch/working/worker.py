@@ -21,6 +21,7 @@ from pagefacts.batch.state.progress import Progress
 from pagefacts.batch.working.attempts import Attempts
 from pagefacts.batch.working.manners import Manners
 from pagefacts.batch.working.pages import OneAtATime, SavedPage
+from pagefacts.batch.working.room import Room
 from pagefacts.batch.working.runner import Runner
 from pagefacts.batch.working.turns import HostTurns, LearningTurns
 from pagefacts.deadline import Deadline
@@ -76,7 +77,7 @@ class Worker:
             # It has been counted, but its worker may have died before writing the summary.
             self.ledger.finish_if_done(chunk)
             return
-        options, progress = files.options(job.id), Progress(chunk, files.progress(chunk))
+        options, progress = files.options(job.id), Progress(chunk, files)
         progress.careful |= deaths >= _DEATHS_BEFORE_CARE
         must_renew = receives_of(record) >= RENEW_AT_RECEIVE
         if time.time() - job.started_at > _GIVE_UP_DAYS * 24 * 3600:
@@ -84,7 +85,7 @@ class Worker:
         try:
             # Finding the guilty pages costs receives, so each step of it earns the chunk a new message.
             is_skipped = progress.blame_suspect() and must_renew
-            has_worked = is_skipped or self._run(job, chunk, options, progress, deadline)
+            has_worked = is_skipped or self._run(job, options, progress, deadline)
             if not progress.walks:
                 self.ledger.commit(job, chunk, options, progress.results)
                 return
@@ -95,12 +96,12 @@ class Worker:
         self._set_aside(job, chunk, progress)
         self._come_back(record, chunk, progress, to_the_back=must_renew or has_worked)
 
-    def _run(self, job: Job, chunk: Chunk, options: Json, progress: Progress, deadline: Deadline) -> bool:
+    def _run(self, job: Job, options: Json, progress: Progress, deadline: Deadline) -> bool:
         files, metrics = self.ledger.files, Tally("batch")
         saved_page = partial(SavedPage.read, files, job.drop) if is_saved_page(job.drop.key) else None
         manners = Manners(HostTurns(self.ledger.table), self.fetcher.crawl_delay)
-        attempts = Attempts(self.engine, manners, options, saved_page)
-        runner = Runner(progress, attempts, metrics, lambda: files.keep_progress(chunk, progress.to_dict()))
+        attempts = Attempts(self.engine, manners, Room(), options, saved_page)
+        runner = Runner(progress, attempts, metrics)
         try:
             runner.run(self.fetches_at_once, deadline)
         finally:
@@ -109,7 +110,7 @@ class Worker:
         return runner.has_worked
 
     def _set_aside(self, job: Job, chunk: Chunk, progress: Progress) -> None:
-        self.ledger.files.keep_progress(chunk, progress.to_dict())
+        progress.save()
         self.ledger.jobs.stop_chunk(job, chunk.number)
 
     def _come_back(self, record: SQSRecord, chunk: Chunk, progress: Progress, *, to_the_back: bool) -> None:
