@@ -247,3 +247,13 @@ def test_a_schema_at_the_limits_is_accepted():
 )
 def test_a_union_is_read_as_the_type_that_holds_all_of_it(options, kind):
     assert parse_schema(record(a={"anyOf": options})).fields[0].kind == kind
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_property_declared_twice_keeps_all_that_is_said_of_it(turn):
+    typed = {"properties": {"price": {"type": "number"}, "sizes": {"items": {"type": "integer"}}}}
+    described = {"properties": {"price": {"description": "Net"}, "sizes": {"items": {"type": "number"}}}}
+    first, second = [typed, described][::turn]
+    for document in ({"allOf": [first, second]}, {"$ref": "#/$defs/a", "$defs": {"a": first}, **second}):
+        price, sizes = parse_schema({"type": "object", **document}).fields
+        assert (price.kind, price.description, sizes.kind) == (Kind.NUMBER, "Net", Kind.INTEGER)

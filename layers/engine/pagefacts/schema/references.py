@@ -94,13 +94,24 @@ def _union(options: list[Flat], path: str) -> Flat:
     return Flat(keywords, nullable, real[0].trail)
 
 
+def _both(earlier: object, later: object) -> object:
+    """What is declared twice must satisfy both declarations."""
+    return later if earlier is None or earlier == later else {"allOf": [earlier, later]}
+
+
 def _merged(parts: list[Flat]) -> Flat:
     keywords: dict[str, Any] = {}
     for part in parts:
         for key, value in part.keywords.items():
             earlier = keywords.get(key)
             if key == "properties" and isinstance(earlier, dict) and isinstance(value, dict):
-                value = earlier | value
+                value = earlier | {name: _both(earlier.get(name), member) for name, member in value.items()}
+            elif key == "items":
+                value = _both(earlier, value)
+            elif key == "type" and {str(earlier), str(value)} == {"integer", "number"}:
+                value = "integer"
+            elif key == "enum" and isinstance(earlier, list) and isinstance(value, list):
+                value = [choice for choice in earlier if choice in value]
             elif key == "required" and isinstance(earlier, list) and isinstance(value, list):
                 value = list(dict.fromkeys(map(str, earlier + value)))
             keywords[key] = value
