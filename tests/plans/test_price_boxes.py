@@ -2,6 +2,7 @@ import pytest
 
 from pagefacts.page import Page
 from pagefacts.plans.prices import PriceBoxes, current_price, former_price
+from tests.support.values import planned
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,27 @@ def test_boxes_that_are_read_once_keep_their_own_prices():
     boxes = PriceBoxes()
     read = [boxes.current(first), boxes.current(second), boxes.former(first), boxes.former(second)]
     assert read == ["$20", "$7", "$30", "$9"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<b>-£22.50</b>", {"price": -22.5}),
+        ("<b>-£5.00</b> <b>£20.00</b>", {"price": 20}),
+        ("$(22.50)", {"price": -22.5}),
+        ("Up to $90,000 a year", {"salary_min": None, "salary_max": 90000}),
+        ("$50k+", {"salary_min": 50000, "salary_max": None}),
+        ('$24<sup><a href="#n">12</a></sup>', {"price": 24}),
+        ("<p><b>€200</b> without tax<p><b>€242</b> with tax", {"price": 242, "net_price": 200, "price_inc_vat": 242}),
+        (
+            '<b class="price-excluding-tax">£10</b><b class="price-including-tax">£12</b>',
+            {"price": 12, "net_price": 10},
+        ),
+        ("<b>£10.00</b> + VAT", {"price": 10, "net_price": 10, "price_inc_vat": None}),
+        ("<s>30,00 €</s> <b>20,00 €</b> inkl. MwSt.", {"price": 20, "net_price": None}),
+    ],
+)
+def test_a_box_keeps_what_the_field_needs_to_choose(markup, expected):
+    assert {
+        name: planned(f"<div>{markup}</div>", name, "number", "css", "div", "price") for name in expected
+    } == expected

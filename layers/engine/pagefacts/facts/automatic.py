@@ -11,6 +11,7 @@ from pagefacts.payloads import TYPED_KINDS, payloads_of
 from pagefacts.payloads.entities import Entity, about_the_page, accounts_of, entities_of, is_tied_to_page
 from pagefacts.payloads.key_index import STEP_CONFIDENCE
 from pagefacts.payloads.matching import Match, Matcher
+from pagefacts.payloads.variants import with_variant_selected
 from pagefacts.schema import Field, parse_schema
 from pagefacts.values import Context
 
@@ -40,7 +41,7 @@ def automatic_facts(page: Page, name: str, confidence: float, context: Context) 
     facts: dict[str, Fact] = {}
     from_fallback: list[str] = []
     for source in _sources(page, page_type, subjects):
-        matcher = Matcher([node for node, _ in source.tops], context, own_only=True)
+        matcher = Matcher([with_variant_selected(node, page.url) for node, _ in source.tops], context, own_only=True)
         for field in schema.fields:
             if (not source.only or field.name in source.only) and f"{field.name}.0" not in facts:
                 matches = {path: m for path, m in _matches(matcher, field, source).items() if path not in facts}

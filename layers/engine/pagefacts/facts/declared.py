@@ -8,6 +8,7 @@ from pagefacts.payloads import TYPED_KINDS, WEIGHTS, Node, Payload, PayloadKind,
 from pagefacts.payloads.entities import entities_of, subjects_of
 from pagefacts.payloads.key_index import STEP_CONFIDENCE
 from pagefacts.payloads.matching import Match, Matcher
+from pagefacts.payloads.variants import with_variant_selected
 from pagefacts.payloads.walk import nodes_of
 from pagefacts.schema import Field, Kind, Schema
 from pagefacts.values import Context
@@ -24,8 +25,11 @@ def declared_facts(page: Page, schema: Schema, context: Context) -> dict[str, Fa
         unsettled = [field for field in schema.fields if _may_improve(field, by_field[field.name], ceiling)]
         if unsettled and (tops := _tops_of(page, kind)):
             matcher = Matcher([node for node, _ in tops], context)
+            selected = [with_variant_selected(node, page.url) for node, _ in tops]
+            is_narrower = any(ours is not theirs for ours, (theirs, _) in zip(selected, tops, strict=True))
+            of_variant = Matcher(selected, context) if is_narrower else matcher
             for field in unsettled:
-                found = facts_of(page, matcher.match(field), tops)
+                found = facts_of(page, (matcher if _has_array(field) else of_variant).match(field), tops)
                 by_field[field.name] = _more_confident(field, by_field[field.name], found)
     return {path: fact for facts in by_field.values() for path, fact in facts.items()}
 
@@ -43,6 +47,10 @@ def facts_of(
             source_xpath=payload.xpath(page, match.path[0]),
         )
     return facts
+
+
+def _has_array(field: Field) -> bool:
+    return field.many or any(map(_has_array, field.children))
 
 
 def _may_improve(field: Field, facts: Mapping[str, Fact], ceiling: float) -> bool:

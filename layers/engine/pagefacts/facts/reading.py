@@ -1,12 +1,12 @@
 """The order of work for facts: from a page, or from a URL with one try at a browser if it is a shell."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.facts.declared import declared_facts
-from pagefacts.facts.model import FactsResult
+from pagefacts.facts.model import Fact, FactsResult
 from pagefacts.facts.request import NEEDS_PROPERTIES
 from pagefacts.facts.summary import requires_render, summary_of
 from pagefacts.page import Page
@@ -30,7 +30,7 @@ def read_facts(page: Page, schema: Schema | None, *, rtl: bool = False, boxes: S
         raise PagefactsError("invalid_schema", NEEDS_PROPERTIES)
     else:
         facts = declared_facts(page, schema, context_for(page))
-    return FactsResult(summary_of(page, boxes, rtl), dict(sorted(facts.items())), choice)
+    return FactsResult(summary_of(page, boxes, rtl), _sorted(facts), choice)
 
 
 def facts_from_url(
@@ -64,7 +64,13 @@ def facts_from_url(
     facts = {path: fact for path, fact in from_shell.items() if path.partition(".")[0] not in answered} | dict(
         result.facts
     )
-    return FactsResult(replace(result.page, requires_render=True), dict(sorted(facts.items())), result.schema_choice)
+    return FactsResult(replace(result.page, requires_render=True), _sorted(facts), result.schema_choice)
+
+
+def _sorted(facts: Mapping[str, Fact]) -> dict[str, Fact]:
+    """By path, with `items.2` before `items.10`."""
+    paths = sorted(facts, key=lambda path: [step.zfill(12) if step.isdigit() else step for step in path.split(".")])
+    return {path: facts[path] for path in paths}
 
 
 def _page_of(fetched: Fetched) -> Page:

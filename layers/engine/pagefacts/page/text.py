@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from pagefacts.page.notes import is_note
+
 SILENT_TAGS = frozenset(
-    {"script", "style", "noscript", "template", "svg", "head", "iframe", "object", "canvas", "-comment", "datalist"}
+    "script style noscript template svg head iframe object canvas -comment datalist rt rp rtc".split()
 )
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = frozenset(
@@ -56,7 +58,9 @@ def own_text_of(node: LexborNode) -> str:
 
 def is_silent(node: LexborNode) -> bool:
     """Whether the element's text is left out of its ancestors' text."""
-    return node.tag in SILENT_TAGS or names_screen_reader(node.attributes.get("class"))
+    tag = node.tag
+    before = node.prev if tag in ("sup", "a") else None
+    return tag in SILENT_TAGS or _is_left_out(node, tag, [before.text_content or ")"] if before else [])
 
 
 @lru_cache(maxsize=4096)
@@ -84,20 +88,31 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             continue
         tag, child = node.tag, node.first_child
         is_block = tag in BLOCK_TAGS
-        if (child is None and not is_block) or tag in SILENT_TAGS or names_screen_reader(node.attributes.get("class")):
+        if (child is None and not is_block) or tag in SILENT_TAGS or _is_left_out(node, tag, pieces):
             node = node.next
             continue
         if amounts and holds_cents(node, pieces):
             add_decimal_point(pieces)
-        elif is_block or (amounts and tag == "sup" and _is_footnote(node, pieces)):
+        elif is_block or (tag == "sup" and pieces and pieces[-1][-1:].isdigit() and _is_power(node)):
             pieces.append(_BREAK)
         resume.append((node.next, is_block))
         node = child
 
 
-def _is_footnote(raised: LexborNode, before: list[str]) -> bool:
-    """One raised figure after an amount is no part of it."""
-    return len(raised.text(strip=True)) == 1 and bool(before) and before[-1][-1:].isdigit()
+def _is_left_out(node: LexborNode, tag: str | None, before: list[str]) -> bool:
+    attributes = node.attributes
+    if (classes := attributes.get("class")) and names_screen_reader(classes):
+        return True
+    if tag == "span":
+        may_be_note = "style" in attributes
+    else:
+        may_be_note = tag == "sup" or (tag == "a" and "#" in (attributes.get("href") or ""))
+    return may_be_note and is_note(node, before[-1] if before else "")
+
+
+def _is_power(raised: LexborNode) -> bool:
+    """One raised figure after a number is none of its digits."""
+    return len(figure := raised.text(strip=True)) == 1 and figure.isdigit()
 
 
 def holds_cents(node: LexborNode, before: list[str]) -> bool:

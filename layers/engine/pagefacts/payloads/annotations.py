@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborNode
 from pagefacts.page import Page, text_of
 from pagefacts.payloads.model import Node, Payload, PayloadKind, Shown
 from pagefacts.payloads.walk import items_of
+from pagefacts.values.urls import read_url
 
 # extruct's time is quadratic in the size of one item, and it recurses on their nesting.
 _MOST_PER_ITEM = 4_000
@@ -32,7 +33,15 @@ _VALUE_ATTRIBUTES = {
     **dict.fromkeys(("audio", "embed", "iframe", "source", "track", "video"), ("src",)),
     **dict.fromkeys(("data", "meter", "input"), ("value",)),
 }
-_LINK_PROPERTY = re.compile(r"url|image|logo|photo|^item$|sameas|availability|condition|ofpage|link|license", re.I)
+_ADDRESS_ATTRIBUTES = frozenset({"href", "src", "data", "data-src", "data-lazy-src"})
+# The standard makes a link's value its address. For these properties that is never valid, and sites mean the text.
+_WORDED_PROPERTY = re.compile(
+    r"(?:name|title|headline|text|count|value|price|number|date[a-z]*|section|category|type|locality|region|country"
+    r"|address|ingredients?|cuisine)$|^(?:author|creator|editor|publisher|director|actors?|byartist|brand|manufacturer"
+    r"|seller|hiringorganization|(?:job)?location|description|genre|keywords|tags?|telephone|email|sku|mpn|model|color"
+    r"|material|isbn|inlanguage|label)$",
+    re.IGNORECASE,
+)
 _NOT_IN_A_NAME = re.compile(r"[^\w-]")
 
 
@@ -77,6 +86,7 @@ class _Outline:
 
     def __init__(self, page: Page, syntax: _Syntax) -> None:
         self.syntax = syntax
+        self.base_url = page.base_url
         self.elements: list[LexborNode] = []
         self.values: list[str] = []
         self.roots: list[_Scope] = []
@@ -139,7 +149,7 @@ class _Outline:
             scope, names = self._open_item(element, names, scope), ()
         if scope is not None:
             for name in names:
-                self.values.append(_value_of(element, name))
+                self.values.append(_value_of(element, name, self.base_url))
                 _append(scope, f'<meta itemprop="{name}" content="{len(self.values) - 1}">')
         self.places[element.mem_id] = (scope, level + 1)
 
@@ -204,10 +214,14 @@ def _safe(name: str) -> str:
     return name if name.isascii() and name.isalnum() else _NOT_IN_A_NAME.sub("", name)
 
 
-def _value_of(element: LexborNode, name: str) -> str:
+def _value_of(element: LexborNode, name: str, base_url: str | None) -> str:
     attributes = element.attrs
-    sources = ("href",) if element.tag == "a" and _LINK_PROPERTY.search(name) else ()
+    sources = ("href",) if element.tag == "a" and not _WORDED_PROPERTY.search(name) else ()
     for attribute in ("content", *sources, *_VALUE_ATTRIBUTES.get(element.tag or "", ()), "resource"):
-        if value := (attributes.get(attribute) or "").strip():
+        value = (attributes.get(attribute) or "").strip()
+        # `<link itemprop="availability" href="InStock">` names a term, and no page.
+        if value and attribute in _ADDRESS_ATTRIBUTES and not (element.tag == "link" and value.isalpha()):
+            value = read_url(value, base_url) or ""
+        if value:
             return value
     return Shown(text_of(element, amounts="price" in name.lower()))

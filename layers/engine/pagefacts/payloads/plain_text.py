@@ -4,8 +4,10 @@ import html
 import re
 
 from pagefacts.errors import PagefactsError
-from pagefacts.page import Page, collapse, text_of
+from pagefacts.page import Page, collapse
+from pagefacts.page.markup import rich_text_of
 from pagefacts.payloads.model import Shown
+from pagefacts.values import Measured, Rich
 
 # The semicolon is required, or the `&copy=1` of a URL would become a symbol.
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
@@ -14,7 +16,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
 def plain_text(text: str) -> str:
-    if isinstance(text, Shown):
+    if isinstance(text, Shown | Measured | Rich):
         return text
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", text)
@@ -22,7 +24,7 @@ def plain_text(text: str) -> str:
         text = decode_entities(decode_entities(text))
     if "<" in text and _MARKUP.search(text):
         try:
-            return text_of(Page(text).body)
+            return rich_text_of([Page(text).body])
         except PagefactsError:
             return ""
     return collapse(text)

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from pagefacts.payloads import keys
+from pagefacts.payloads.members import member_of
 from pagefacts.payloads.model import Node, Shown
 from pagefacts.payloads.plain_text import plain_text
 from pagefacts.payloads.walk import items_of
@@ -50,12 +51,17 @@ def typed(leaf: Any, field: Field, context: Context) -> Scalar | None:
             return None
         if field.kind is Kind.STRING and field.meaning.concept in _NAMES and text.startswith(("http://", "https://")):
             return None
-        return read_value(str(text) if isinstance(leaf, Shown) else Machine(text), field, context)
+        return read_value(as_raw(text), field, context)
     if isinstance(leaf, bool):
         return read_value(leaf, field, context) if field.kind is Kind.BOOLEAN else None
     if not isinstance(leaf, int | float) or field.kind is Kind.URI:
         return None
     return None if field.kind in _DATE_KINDS and leaf < _EARLIEST_TIMESTAMP else read_value(leaf, field, context)
+
+
+def as_raw(text: str) -> str:
+    """A payload's text as the readers of values take it: written for programs, unless a reader of the page sees it."""
+    return str(text) if isinstance(text, Shown) else text if isinstance(text, Machine) else Machine(text)
 
 
 def _leaves_of(held: Any, field: Field) -> list[tuple[tuple[str, ...], Any]]:
@@ -71,7 +77,7 @@ def _leaves_of(held: Any, field: Field) -> list[tuple[tuple[str, ...], Any]]:
         elif not isinstance(value, dict):
             leaves.append((path, value))
         elif len(path) < _MOST_WRAPPERS and (key := _value_key(value, field)):
-            pending.append(((*path, key), value[key]))
+            pending.append(((*path, key), member_of(value, key)))
     return leaves
 
 

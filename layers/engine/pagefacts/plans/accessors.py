@@ -6,6 +6,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import collapse, lines_of, own_text_of, text_of
+from pagefacts.page.markup import rich_text_of
 from pagefacts.plans import page_accessors
 from pagefacts.plans.bylines import names_in
 from pagefacts.plans.icons import answer_of, bar_of, stars_of
@@ -19,7 +20,7 @@ Raw = str | list[str] | None
 Accessor = Callable[[LexborNode, str], Raw]
 
 _READER_ATTRIBUTES = frozenset({"title", "alt", "aria-label"})
-_READ_TEXT = frozenset({"text", "amount", "answer"})
+_READ_TEXT = frozenset({"text", "amount", "answer", "markdown"})
 _LONGEST_LEAD = 12
 
 
@@ -115,6 +116,7 @@ def _byline(node: LexborNode, each: str) -> Raw:
 ACCESSORS: dict[str, Accessor] = {
     "text": lambda node, _: text_of(node),
     "amount": lambda node, _: text_of(node, amounts=True),
+    "markdown": lambda node, _: rich_text_of([node]),
     "own-text": lambda node, _: own_text_of(node),
     "line": lambda node, place: nth(lines_of(node), place),
     "lines": lambda node, _: lines_of(node),

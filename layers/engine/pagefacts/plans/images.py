@@ -1,14 +1,11 @@
 """The real address of a picture, wherever lazy loading has put it."""
 
 import re
-from collections.abc import Iterable
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.values import is_placeholder_image, largest_source
+from pagefacts.values.urls import first_real_image, image_source
 
-_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
-_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-image", "data-url", "src", "poster")
 _BACKGROUNDS = ("data-bg", "data-background", "data-background-image", "data-bg-src", "data-src")
 _CSS_URL = re.compile(r"url\(\s*['\"]?([^'\"()]{1,2000})")
 
@@ -25,15 +22,11 @@ def image_of(node: LexborNode) -> str | None:
 
 def background_of(attributes: dict[str, str | None]) -> str | None:
     style = _CSS_URL.search(attributes.get("style") or "")
-    return _first_real([*map(attributes.get, _BACKGROUNDS), style and style[1].strip()])
+    return first_real_image([*map(attributes.get, _BACKGROUNDS), style and style[1].strip()])
 
 
 def _own_source(node: LexborNode) -> str | None:
-    attributes = node.attributes
-    for name in _SOURCE_SETS:
-        if (sources := attributes.get(name)) and (found := _first_real([largest_source(sources)])):
-            return found
-    return _first_real(map(attributes.get, _SOURCES))
+    return image_source(node.attributes)
 
 
 def _stand_in(image: LexborNode) -> str | None:
@@ -48,11 +41,3 @@ def _stand_in(image: LexborNode) -> str | None:
         after = after.next
     copy = after.css_first("img") if after is not None and after.tag == "noscript" else None
     return _own_source(copy) if copy else None
-
-
-def _first_real(urls: Iterable[str | None]) -> str | None:
-    for url in filter(None, urls):
-        # A brace marks a template, such as `lamp_{width}x.jpg`, that a script was to fill in.
-        if "{" not in url and not is_placeholder_image(url):
-            return url
-    return None

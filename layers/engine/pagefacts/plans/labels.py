@@ -6,8 +6,10 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import collapse, text_of
-from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS
+from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, is_silent
 from pagefacts.plans.css import quoted
+from pagefacts.values.pairs import Pair, pairs_in
+from pagefacts.vocabulary import concepts_named_by, words
 
 Hit = tuple[LexborNode, str | None]
 """An element, and the piece of its text that is meant where not all of it is."""
@@ -15,6 +17,9 @@ Hit = tuple[LexborNode, str | None]
 _COLONS = ":："
 _OPENS_WITH_LABEL = re.compile(r"[^\W\d]{2,20}(?: [^\W\d]{1,20})? ?[:：](?!//)")
 _LONGEST_LABEL = 40
+_LONGEST_PAIRS = 300
+_MOST_LINES = 5
+_IS_CONTACT = re.compile(r"@|www\.|://|^(?:\D{0,8}[\d ().-]{9,})$")
 _MOST_CLIMBS = 3
 _MOST_INLINE_PIECES = 40
 
@@ -43,8 +48,17 @@ def labelled(holder: LexborNode, label: str) -> Hit | None:
             found, rest = split_label(child.text_content or "")
             if found == label.casefold():
                 return value_after(child, rest)
+            if later := next((pair for pair in _later_pairs(child) if pair.label.casefold() == label.casefold()), None):
+                is_last = collapse(child.text_content or "").endswith(later.value)
+                return value_after(child, later.value) if is_last else (holder, later.value)
         child = child.next
     return None
+
+
+def _later_pairs(text: LexborNode) -> list[Pair]:
+    """Those after the first in `Vessel: Auk; Berths: 6`."""
+    whole = text.text_content or ""
+    return [pair for pair in pairs_in(collapse(whole)) if pair.start] if ":" in whole or "：" in whole else []
 
 
 def value_after(label_node: LexborNode, rest: str) -> Hit | None:
@@ -55,6 +69,7 @@ def value_after(label_node: LexborNode, rest: str) -> Hit | None:
             return None
         text, elements, stop = line_after(node)
         if whole := collapse(rest + text).lstrip(_COLONS + " "):
+            whole = _before_next_label(whole + _further_lines(whole, stop, label_node))
             alone = len(elements) == 1 and text_of(elements[0]) == whole
             return (elements[0], None) if alone else (parent, whole)
         while stop is not None and (stop.tag == "br" or not _has_content(stop)):
@@ -65,6 +80,29 @@ def value_after(label_node: LexborNode, rest: str) -> Hit | None:
             return None
         node = parent
     return None
+
+
+def _before_next_label(value: str) -> str:
+    if len(value) > _LONGEST_PAIRS:
+        return value
+    return value[: next((pair.start for pair in pairs_in(value) if pair.start), None)].rstrip(" ;|•·")
+
+
+def _further_lines(line: str, stop: LexborNode | None, label: LexborNode) -> str:
+    """An address runs on over its `<br>`s until the next label, and so does any line that ends in a comma."""
+    more = ""
+    for _ in range(_MOST_LINES):
+        if stop is None or stop.tag != "br" or not (line.endswith(",") or _labels_a_place(label)):
+            break
+        text, _elements, stop = line_after(stop)
+        if not (line := collapse(text)) or _OPENS_WITH_LABEL.match(line) or _IS_CONTACT.search(line):
+            break
+        more += f" {line}"
+    return more
+
+
+def _labels_a_place(label: LexborNode) -> bool:
+    return any("location" in concepts_named_by(word) for word in words(split_label(label.text_content or "")[0]))
 
 
 def _value_at(node: LexborNode, parent: LexborNode) -> Hit | None:
@@ -85,7 +123,7 @@ def line_after(node: LexborNode) -> tuple[str, list[LexborNode], LexborNode | No
             break
         if following.is_text_node:
             text += following.text_content or ""
-        elif following.is_element_node and following.tag not in SILENT_TAGS:
+        elif following.is_element_node and not is_silent(following):
             inner = "" if following.tag in BLOCK_TAGS else text_of(following)
             if following.tag in BLOCK_TAGS or (len(inner) > 1 and inner[-1] in _COLONS):
                 break

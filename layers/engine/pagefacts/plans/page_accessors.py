@@ -8,6 +8,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import lines_of, text_of
+from pagefacts.page.markup import rich_text_of
 from pagefacts.page.text import HEADING_TAGS, is_silent
 from pagefacts.plans.labels import split_label
 
@@ -124,6 +125,7 @@ def _address_code(link: LexborNode, _: str) -> str | None:
 
 
 ACCESSORS: dict[str, Callable[[LexborNode, str], str | list[str] | None]] = {
+    "section-markdown": lambda heading, title: rich_text_of(_section(heading, title)),
     "items": _items,
     "section-items": lambda heading, title: _items_among(_section(heading, title)),
     "section-text": _section_text,

@@ -19,7 +19,9 @@ from urllib.parse import unquote
 from pagefacts.page import Page
 from pagefacts.payloads import TYPED_KINDS, Payload, PayloadKind, payloads_of
 from pagefacts.payloads.entities import about_the_page, accounts_of, entities_of
+from pagefacts.payloads.members import member_of
 from pagefacts.payloads.plain_text import plain_text
+from pagefacts.payloads.variants import VARIANT_KEYS, selected_among
 from pagefacts.payloads.walk import items_of
 
 _PREFIXES: Mapping[PayloadKind, str] = {
@@ -73,7 +75,8 @@ def is_payload_path(path: str) -> bool:
     return path.count(":") >= 2 and path.partition(":")[0] in _KINDS
 
 
-def resolve(page: Page, path: str) -> Resolved | None:
+def resolve(page: Page, path: str, selected: bool = False) -> Resolved | None:
+    """With `selected`, a product's variants give way to the one that the page's address selects."""
     if not is_payload_path(path):
         return None
     prefix, anchor, keys = path.split(":", 2)
@@ -81,7 +84,7 @@ def resolve(page: Page, path: str) -> Resolved | None:
     starts = _starts(page, kind, anchor)
     found: list[tuple[Any, Payload]] = []
     for start, payload in starts:
-        if (value := follow(start, keys)) is not None:
+        if (value := follow(start, keys, page.url if selected else None)) is not None:
             found.append((value, payload))
             if anchor and not anchor.endswith(EVERY):
                 break
@@ -93,7 +96,7 @@ def resolve(page: Page, path: str) -> Resolved | None:
     return Resolved(value, kind, partial(payload.xpath, page, unquote(keys)))
 
 
-def follow(item: Any, relative: str) -> Any:
+def follow(item: Any, relative: str, url: str | None = None) -> Any:
     """What the keys lead to: None, a value, or a list where they pass through an array. Strings are plain text."""
     values, is_list = [item], False
     for step in _steps(relative):
@@ -104,6 +107,8 @@ def follow(item: Any, relative: str) -> Any:
             is_list = is_list or any(type(value) is list for value in values)
             values = _distinct(items_of(values))
         values = [member for value in values for member in _members(value, step)]
+        if url and step in VARIANT_KEYS:
+            values = [selected_among(value, url) for value in values]
     if is_list or len(values) != 1 or isinstance(values[0], list):
         return [_plain(value) for value in _distinct(items_of(values))] or None
     return _plain(values[0])
@@ -127,7 +132,7 @@ def _members(value: Any, step: str) -> list[Any]:
     if isinstance(value, dict):
         if step[-1:] == "*":
             return [member for key, member in value.items() if member is not None and stable_key(key) == step]
-        member = value.get(unquote(step) if "%" in step else step)
+        member = member_of(value, unquote(step) if "%" in step else step)
         return [] if member is None else [member]
     # One page of a site has `"image": {"url": ...}` where the next has `"image": "..."`.
     if isinstance(value, str) and step in ("name", "text", "url") and (step == "url") == bool(_ADDRESS.match(value)):

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from pagefacts.page.notes import is_note
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
+from pagefacts.values.taxes import tax_in_name
 
 _MOST_PIECES = 1500
 # Each element's text is read whole, so that of a deep box is read many times over.
@@ -21,6 +23,8 @@ class Mark:
     ASIDE = 8
     """A saving, a fee, an instalment, or a price per unit or for members only."""
     HIDDEN = 16
+    WITH_TAX = 32
+    WITHOUT_TAX = 64
 
 
 _TENSE = Mark.FORMER | Mark.CURRENT
@@ -59,7 +63,8 @@ def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
             marks.append(mark)
         elif node.is_element_node and (text := node.text(strip=True)) and tag not in SILENT_TAGS:
             attributes, budget = node.attributes, budget - len(text)
-            if not names_screen_reader(attributes.get("class")):
+            is_noted = tag == "sup" and is_note(node, pieces[-1] if pieces else "")
+            if not is_noted and not names_screen_reader(attributes.get("class")):
                 own = marks_of(tag, attributes)
                 if len(text) == 2 and holds_cents(node, pieces):
                     add_decimal_point(pieces)
@@ -98,6 +103,7 @@ def marks_of(tag: str | None, attributes: dict[str, str | None]) -> int:
 def _marks_of_names(names: str) -> int:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<!line)-", " ", names).lower()
     mark = sum(mark for mark, pattern in _CLASS_MARKS if re.search(pattern, spaced))
+    mark |= {True: Mark.WITH_TAX, False: Mark.WITHOUT_TAX, None: 0}[tax_in_name(names)]
     if mark & Mark.FORMER and mark & Mark.CURRENT:
         mark &= ~Mark.CURRENT
     return mark | (Mark.HIDDEN if {"hidden", "hide", "d-none"} & set(names.split()) else 0)

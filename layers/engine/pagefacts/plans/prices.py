@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.plans.price_marks import Mark, marked_pieces, marks_of
 from pagefacts.values import Number, find_numbers
+from pagefacts.values.bounds import with_its_bound
+from pagefacts.values.negatives import is_marked_negative
+from pagefacts.values.taxes import fitting_tax, taxes_of
 
 _LONGEST_BOX = 1500
 _REACH = 28
@@ -49,6 +53,7 @@ class Amount(NamedTuple):
     marks: int
     variant: bool
     """Whether it is the far end of a range, or the amount before it with or without tax."""
+    with_tax: bool | None
 
 
 class PriceBoxes:
@@ -60,12 +65,10 @@ class PriceBoxes:
     def current(self, box: LexborNode) -> str | None:
         if (plain := _lone_amount(box)) is not None:
             return plain
-        chosen = _current(self._amounts_in(box))
-        return chosen.text if chosen else None
+        return _by_tax(self._amounts_in(box), _current)
 
     def former(self, box: LexborNode) -> str | None:
-        chosen = _former(self._amounts_in(box)) if _lone_amount(box) is None else None
-        return chosen.text if chosen else None
+        return _by_tax(self._amounts_in(box), _former) if _lone_amount(box) is None else None
 
     def _amounts_in(self, box: LexborNode) -> list[Amount]:
         if box.mem_id not in self._amounts:
@@ -99,6 +102,22 @@ def _is_struck(box: LexborNode, text: str) -> bool:
     return True
 
 
+def _by_tax(amounts: list[Amount], choose: Callable[[list[Amount]], Amount | None]) -> str | None:
+    """Where a box speaks of tax, both prices are kept with that said, since the field decides which it wants."""
+    taxes = [each.with_tax for each in amounts]
+    if taxes.count(None) == len(taxes):
+        chosen = choose(amounts)
+        return chosen.text if chosen else None
+    texts = []
+    for wanted in (True, False):
+        places = fitting_tax([each.value for each in amounts], taxes, wanted)
+        if chosen := choose(
+            [amounts[at]._replace(variant=False) for at in places] if len(places) < len(amounts) else amounts
+        ):
+            texts.append(f"{chosen.text} {'with' if wanted else 'without'} tax")
+    return ", ".join(texts) or None
+
+
 def _current(amounts: list[Amount]) -> Amount | None:
     if len(amounts) == 1 and not amounts[0].marks:
         return amounts[0]
@@ -108,6 +127,7 @@ def _current(amounts: list[Amount]) -> Amount | None:
         # A box with one amount holds the price, even if that is by the month or by the kilo.
         return standing[0] if len(standing) == 1 and not standing[0].marks & Mark.FORMER else None
     prices = [each for each in prices if not each.marks & Mark.FORMER] or prices
+    prices = [each for each in prices if each.value >= 0] or prices
     prices = [each for each in prices if not each.variant] or prices
     if len(prices) > 1 and prices[1].value < _DEEPEST_CUT * prices[0].value and not prices[1].marks & Mark.CURRENT:
         # So small a second amount is a fee or a deposit, not the first one reduced.
@@ -132,10 +152,11 @@ def amounts_in(box: LexborNode) -> list[Amount]:
     numbers = [number for number in numbers if _is_money(text, number, len(numbers))]
     amounts: list[Amount] = []
     previous_end = 0
-    for number in numbers:
+    for number, with_tax in zip(numbers, taxes_of(text[:_LONGEST_BOX], numbers), strict=True):
         if number.start < previous_end:
             continue
         start, end = _with_currency(text, number.start, number.end, number.currency, previous_end)
+        start -= number.value < 0 and text[start - 1 : start] in ("-", "−", "–")
         end += 2 * bool(_CENTS_AFTER_SIGN.match(text, end - 1))
         before, after = text[max(previous_end, start - _REACH) : start], text[end : end + _REACH]
         mark, shown, variant = marks[bisect_right(ends, number.end - 1)], text[start:end], False
@@ -150,7 +171,11 @@ def amounts_in(box: LexborNode) -> list[Amount]:
                 mark |= Mark.ASIDE
             if closing := _RANGE_CLOSING.match(after):
                 shown += closing[0]
-        amounts.append(Amount(" ".join(shown.split()), number.value, mark, variant))
+        if len(numbers) == 1 and (before.strip() or after.strip()):
+            shown = text if is_marked_negative(" ".join(text.split())) else with_its_bound(before, shown, after)
+        if with_tax is None and mark & (Mark.WITH_TAX | Mark.WITHOUT_TAX):
+            with_tax = bool(mark & Mark.WITH_TAX)
+        amounts.append(Amount(" ".join(shown.split()), number.value, mark, variant, with_tax))
         previous_end = end
     return [each for each in amounts if not each.marks & Mark.HIDDEN] or amounts
 

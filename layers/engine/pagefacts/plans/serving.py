@@ -4,24 +4,30 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pagefacts.plans.model import Locator
-from pagefacts.plans.sources import Found
+from pagefacts.plans.sources import SELECTED, Found
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, split_names
 
+_FOR_MARKDOWN = {"text": "markdown", "prose": "markdown", "section-text": "section-markdown"}
 
-def serving(locators: Sequence[Locator], field: Field) -> Sequence[Locator]:
-    if field.kind is Kind.BOOLEAN:
-        accessors = {"text": "answer"}
-    elif field.many:
-        accessors = {"byline": "byline:each"}
+
+def serving(locators: Sequence[Locator], field: Field) -> list[Locator]:
+    return [_serving(locator, field) for locator in locators]
+
+
+def _serving(locator: Locator, field: Field) -> Locator:
+    if locator.kind == "payload":
+        return locator if field.many else Locator("payload", locator.target, SELECTED, locator.part)
+    name, colon, argument = locator.accessor.partition(":")
+    if field.markdown:
+        served = _FOR_MARKDOWN.get(name, name) + colon + argument
+    elif field.kind is Kind.BOOLEAN and name == "text":
+        served = "answer"
+    elif field.many and name == "byline":
+        served = "byline:each"
     else:
-        return locators
-    return [
-        replace(each, accessor=accessors[each.accessor])
-        if each.accessor in accessors and not each.part and each.kind != "payload"
-        else each
-        for each in locators
-    ]
+        return locator
+    return locator if locator.part else replace(locator, accessor=served)
 
 
 def label_of(locator: Locator) -> str:

@@ -26,6 +26,8 @@ class InPayload:
     find_xpath: Callable[[], str]
 
 
+SELECTED = "selected"
+"""As a payload locator's accessor: of a product's variants, only the one that the page's address selects."""
 Place = LexborNode | InPayload
 Found = tuple[Scalar, Place]
 """A value as the page has it, and where."""
@@ -42,7 +44,7 @@ class ElementSource:
 
     def found(self, locator: Locator, record: int) -> Iterator[Found]:
         if locator.kind == "payload":
-            yield from _scalars(_resolved(self.scope.page, locator.target), locator.part)
+            yield from _scalars(_resolved(self.scope.page, locator.target, locator.accessor == SELECTED), locator.part)
             return
         for node, text in self._hits_in(locator, record):
             if raw := read_raw(node, locator.accessor, locator.part, text):
@@ -127,11 +129,11 @@ def _first_of(hits: list[Hit], locator: Locator) -> Found | None:
     return None
 
 
-def _resolved(page: Page, path: str) -> InPayload | None:
+def _resolved(page: Page, path: str, selected: bool = False) -> InPayload | None:
     # Imported here, since a plan of selectors alone should not pay for the payload parsers at a cold start.
     from pagefacts.plans.payload_paths import resolve
 
-    resolved = resolve(page, path)
+    resolved = resolve(page, path, selected)
     return InPayload(resolved.value, resolved.payload, resolved.find_xpath) if resolved else None
 
 
@@ -159,6 +161,7 @@ def _items(arrays: Sequence[InPayload | None]) -> tuple[Source, list[int]]:
 
 def _scalars(found: InPayload | None, part: str) -> Iterator[Found]:
     from pagefacts.payloads import Shown
+    from pagefacts.payloads.scalars import as_raw
 
     if found is None:
         return
@@ -169,7 +172,7 @@ def _scalars(found: InPayload | None, part: str) -> Iterator[Found]:
     for value in _listed(found):
         if isinstance(value, str):
             pieces = part_of(value, part) if part else value
-            kind = str if isinstance(value, Shown) else Machine
+            kind = str if isinstance(value, Shown) else as_raw
             yield from ((kind(piece), found) for piece in ([pieces] if isinstance(pieces, str) else pieces or ()))
         elif isinstance(value, int | float):
             yield value, found

@@ -92,6 +92,7 @@ class _Reader:
             enum=_enum(item.keywords, kind, path),
             selector=checked_pin(notes.get("x-bxc-selector"), path),
             aliases=_aliases(notes.get("x-webgraph-aliases", []), path),
+            markdown=kind is Kind.STRING and item.keywords.get("format") == "markdown",
         )
 
 
@@ -116,7 +117,7 @@ def _kind_of(keywords: dict[str, Any], path: str) -> Kind:
     if name == "object":
         return Kind.OBJECT
     if not isinstance(name, str) or name not in _SCALARS:
-        advice = ' A uri, date, date-time or email is a "string" with that `format`.'
+        advice = ' A uri, date, date-time, email or markdown value is a "string" with that `format`.'
         raise unknown_type(path, name, [*_SCALARS, "array", "object"], advice)
     return _FORMATS.get(str(keywords.get("format")), Kind.STRING) if name == "string" else _SCALARS[name]
 

@@ -34,6 +34,8 @@ class Field:
     enum: tuple[str | int | float | bool, ...] = ()
     selector: str | None = None
     aliases: tuple[str, ...] = ()
+    markdown: bool = False
+    """A string that keeps its headings, lists and links."""
 
     @cached_property
     def meaning(self) -> Meaning:

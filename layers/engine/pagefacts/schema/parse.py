@@ -88,7 +88,11 @@ def _canonical(fields: tuple[Field, ...]) -> dict[str, Any]:
     """Stored plans are keyed by the hash of this form, so it must not change."""
     return {
         field.name: [
-            _canonical(field.children) if field.kind is Kind.OBJECT else field.kind.value,
+            _canonical(field.children)
+            if field.kind is Kind.OBJECT
+            else "markdown"
+            if field.markdown
+            else field.kind.value,
             field.required,
             field.many,
             field.description,

@@ -19,6 +19,7 @@ _TYPES = {
     "date-time": Kind.DATE_TIME,
     "datetime": Kind.DATE_TIME,
     "email": Kind.EMAIL,
+    "markdown": Kind.STRING,
 }
 
 
@@ -61,4 +62,5 @@ def _field(name: str, spec: Any, path: str, level: int, tally: Tally) -> Field:
     if not is_type_name(spec):
         raise unknown_type(path, spec, _TYPES, " Add [] for an array, then ? for an optional field.")
     tally.count_leaf()
-    return Field(name, path, _TYPES[_bare(spec)], "?" not in spec, in_brackets or "[]" in spec)
+    many = in_brackets or "[]" in spec
+    return Field(name, path, _TYPES[_bare(spec)], "?" not in spec, many, markdown=_bare(spec) == "markdown")

@@ -1,6 +1,6 @@
 """Values: text in, a typed value or None out. One module for each kind."""
 
-from pagefacts.values.context import Context, Machine, Scalar
+from pagefacts.values.context import Context, Machine, Measured, Rich, Scalar
 from pagefacts.values.dates import FoundDate, certainty_of_dates, find_date
 from pagefacts.values.names import split_names
 from pagefacts.values.numerals import Number, find_numbers
@@ -13,7 +13,9 @@ __all__ = [
     "Context",
     "FoundDate",
     "Machine",
+    "Measured",
     "Number",
+    "Rich",
     "Scalar",
     "Unit",
     "certainty_of_dates",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
 
 Scalar = str | int | float | bool
 
@@ -11,6 +12,28 @@ class Machine(str):
     """Text written for programs (JSON, `content=`, `datetime=`), where a lone dot is always the decimal point."""
 
     __slots__ = ()
+
+
+class Measured(Machine):
+    """An amount that structured data gives apart from its unit."""
+
+    unit: str
+
+    def __new__(cls, amount: str, unit: str = "") -> Self:
+        measured = super().__new__(cls, amount)
+        measured.unit = unit
+        return measured
+
+
+class Rich(Machine):
+    """Text that came from markup, which a markdown field asks for again."""
+
+    markup: Callable[[], str]
+
+    def __new__(cls, text: str, markup: Callable[[], str] = str) -> Self:
+        rich = super().__new__(cls, text)
+        rich.markup = markup
+        return rich
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pagefacts.schema import Field
+from pagefacts.schema import Field, Kind
 from pagefacts.values.names import without_credit
+from pagefacts.values.pairs import Pair, pairs_in
 from pagefacts.values.patterns import lazy
 from pagefacts.vocabulary import concepts_named_by, concepts_of, words
 
@@ -34,6 +35,37 @@ def without_labels(texts: Sequence[str], field: Field, language: str) -> list[st
         texts = [_without_code_label(text) for text in texts]
     texts = [_after_colon(text, field) if ":" in text or "：" in text else text for text in texts]
     return [None if text in _NOTHING else str(text) for text in texts]
+
+
+def own_values(texts: list[str], field: Field) -> list[str]:
+    """Of `Vessel: Auk; Berths: 6`, the field's own pair. Where other records have that, one without it has nothing."""
+    joined = "".join(texts)
+    if joined.count(": ") + joined.count("：") < 2 or field.meaning.concept in ("description", "body"):
+        return texts
+    pairs = [pairs_in(text) for text in texts]
+    if all(len(each) < 2 for each in pairs):
+        return texts
+    own = [_own_pair(each, field) for each in pairs]
+    if not any(own):
+        return texts
+    # Numbers and booleans read their label too.
+    form = "{0.value}" if field.kind is Kind.STRING else "{0.label}: {0.value}"
+    return [
+        form.format(pair) if pair else "" if each and not each[0].start else text
+        for text, each, pair in zip(texts, pairs, own, strict=True)
+    ]
+
+
+def _own_pair(pairs: list[Pair], field: Field) -> Pair | None:
+    """The one with the field's own name, or else the only one with a label like it. Numbers have their own ways."""
+    names = [words(name) for name in (field.name, *field.aliases)]
+    if exact := next((pair for pair in pairs if words(pair.label) in names and words(pair.label)), None):
+        return exact
+    if field.kind in (Kind.NUMBER, Kind.INTEGER):
+        return None
+    concept = field.meaning.concept if field.kind is Kind.STRING else ""
+    alike = [pair for pair in pairs if _is_label(pair.label, field.name, concept) or {*names[0]} < {*words(pair.label)}]
+    return alike[0] if len(alike) == 1 else None
 
 
 def closeness(word: str, field: Field) -> int:

@@ -22,7 +22,8 @@ def with_signs(numbers: list[Number | None], texts: Sequence[str], field: Field)
     """`(215)` is a loss in accounts or among values without brackets, and otherwise a count or an aside."""
     meaning = field.meaning
     marked = [
-        bool(number and number.value > 0 and _is_marked(text)) for number, text in zip(numbers, texts, strict=True)
+        bool(number and number.value > 0 and is_marked_negative(text))
+        for number, text in zip(numbers, texts, strict=True)
     ]
     if not any(marked) or meaning.concept in _NEVER_NEGATIVE or "count" in meaning.modifiers:
         return numbers
@@ -36,7 +37,7 @@ def with_signs(numbers: list[Number | None], texts: Sequence[str], field: Field)
     ]
 
 
-def _is_marked(text: str) -> bool:
+def is_marked_negative(text: str) -> bool:
     if text[0].isdigit() or len(text) > 40:
         return False
     if "(" in text or "（" in text:

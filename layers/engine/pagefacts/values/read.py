@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 
 from pagefacts.schema import Field, Kind
 from pagefacts.values.booleans import read_boolean
-from pagefacts.values.context import Context, Machine, Scalar
+from pagefacts.values.context import Context, Machine, Measured, Rich, Scalar
 from pagefacts.values.currencies import read_currency
 from pagefacts.values.dates import read_dates
 from pagefacts.values.emails import read_email
 from pagefacts.values.enums import match_enum
-from pagefacts.values.labels import without_labels
+from pagefacts.values.labels import own_values, without_labels
 from pagefacts.values.numbers import read_numbers
+from pagefacts.values.units import unit_asked_by
 from pagefacts.values.urls import read_urls
 
-_FIGURES = (Kind.NUMBER, Kind.INTEGER, Kind.DATE, Kind.DATE_TIME)
+_NUMBERS = (Kind.NUMBER, Kind.INTEGER)
+_FIGURES = (*_NUMBERS, Kind.DATE, Kind.DATE_TIME)
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 
 
@@ -29,6 +31,15 @@ def read_column(raws: Sequence[object], field: Field, context: Context, label: s
     """
     kind = field.kind
     texts = [_text(raw, kind) for raw in raws]
+    if field.markdown:
+        from pagefacts.values.markdown import read_markdown
+
+        sources = (raw if isinstance(raw, Rich) else text for raw, text in zip(raws, texts, strict=True))
+        return [read_markdown(source, context.base_url) if source else None for source in sources]
+    if kind in _NUMBERS and unit_asked_by(field):
+        texts = [Machine(f"{text} {text.unit}") if isinstance(text, Measured) else text for text in texts]
+    if kind is not Kind.URI:
+        texts = own_values(texts, field)
     values: list[Scalar | None]
     if kind is Kind.URI:
         values = [*read_urls(texts, context.base_url)]
@@ -66,7 +77,7 @@ def _text(raw: object, kind: Kind) -> str:
 
 def _parsed(texts: Sequence[str], field: Field, context: Context, label: str) -> Sequence[Scalar | None]:
     kind = field.kind
-    if kind is Kind.NUMBER or kind is Kind.INTEGER:
+    if kind in _NUMBERS:
         return read_numbers(texts, field, context, label)
     if kind is Kind.DATE or kind is Kind.DATE_TIME:
         return read_dates(texts, field, context)

@@ -1,7 +1,7 @@
 """Links and image sources."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from urllib.parse import urljoin
 
@@ -26,6 +26,8 @@ _CSS_URL = lazy(r"""(?:^|[:\s,])url\( ?(?:"([^"]{1,2000})"|'([^']{1,2000})'|([^(
 _TEMPLATE = lazy(r"\{\{|\$\{|\{(?:width|height|size|w)\}")
 _LOOKS_LIKE_A_PATH = lazy(r"^\.{0,2}/|^[^ ]+[/?]|\.[A-Za-z][A-Za-z0-9]{1,4}(?:$|[?#])")
 _DROPPED_BY_BROWSERS = dict.fromkeys(range(32))
+_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-image", "data-url", "src", "poster")
 _IMAGE_ENDINGS = (".gif", ".png", ".svg", ".jpg", ".jpeg", ".webp", ".avif")
 _NAME_TOKEN = lazy(r"1x1|[a-z]+")
 _PLACEHOLDER_WORDS = frozenset(
@@ -58,6 +60,17 @@ def largest_source(srcset: str) -> str | None:
         if size >= best_size and not is_placeholder_image(url):
             best, best_size = url.rstrip(","), size
     return best
+
+
+def image_source(attributes: Mapping[str, str | None]) -> str | None:
+    """The real address among an image's attributes, wherever lazy loading has put it."""
+    sets = (largest_source(sources) for name in _SOURCE_SETS if (sources := attributes.get(name)))
+    return first_real_image(sets) or first_real_image(map(attributes.get, _SOURCES))
+
+
+def first_real_image(urls: Iterable[str | None]) -> str | None:
+    # A brace marks a template, such as `lamp_{width}x.jpg`, that a script was to fill in.
+    return next((url for url in urls if url and "{" not in url and not is_placeholder_image(url)), None)
 
 
 def is_placeholder_image(url: str) -> bool:

@@ -1,0 +1,40 @@
+"""Small print inside a value that is no part of it: footnote marks, and a table cell's hidden sort key."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+_NOTE_NAME = re.compile(
+    r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|citation|sortkey)(?:$|[\s_\d:-])", re.I
+)
+_MARK = re.compile(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}")
+_NUMBERED = re.compile(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
+_AFTER_A_WORD = re.compile(r"[^\W\d]{4}[.,)]?$")
+_AFTER_A_FIGURE = re.compile(r"(?<!\b10)(?<=[\d%])$")
+_POWERED_UNIT = re.compile(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
+_HIDDEN = re.compile(r"display\s*:\s*none")
+_LONGEST_MARK = 24
+
+
+def is_note(node: LexborNode, before: str) -> bool:
+    """For a `sup`, a link or a span, given the text before it. `m²`, `1ˢᵗ` and raised cents are not notes."""
+    attributes = node.attributes
+    if node.tag == "span":
+        is_in_cell = node.parent is not None and node.parent.tag in ("td", "th") and node.prev is None
+        return is_in_cell and node.next is not None and bool(_HIDDEN.search(attributes.get("style") or ""))
+    if node.first_child is None or len(mark := node.text(strip=True)) > _LONGEST_MARK:
+        return False
+    is_named = attributes.get("role") == "doc-noteref" or _NOTE_NAME.search(attributes.get("class") or "")
+    if node.tag == "a":
+        is_raised = node.first_child.tag == "sup" and node.first_child.next is None
+        is_mark = is_raised or (is_named and (_MARK.fullmatch(mark) or _NUMBERED.fullmatch(mark)))
+        return bool(is_mark and before.strip())
+    link = node.css_first("a")
+    if is_named or _MARK.fullmatch(mark) or (link is not None and "#" in (link.attrs.get("href") or "")):
+        return True
+    if not _NUMBERED.fullmatch(mark):
+        return False
+    before = before[-12:]
+    if _AFTER_A_WORD.search(before):
+        return mark[0].isdigit() and not _POWERED_UNIT.search(before)
+    return len(mark) == 1 and mark.isdigit() and bool(_AFTER_A_FIGURE.search(before))
