@@ -415,6 +415,8 @@ Resources:
           PAGEFACTS_WORK_BUCKET: !Ref WorkBucket
           AWS_ENDPOINT_URL: ""  # For sam-local.json.
           PAGEFACTS_WORK_QUEUE: !Ref WorkQueue
+          # With a heap for each thread, the memory of one large page would not serve the next.
+          MALLOC_ARENA_MAX: "1"
           PAGEFACTS_FETCHES_PER_WORKER: !Ref FetchesPerWorker
           PAGEFACTS_PLANS_TABLE: !Ref PlansTable
           PAGEFACTS_RENDER_FUNCTION: !Ref RenderFunction

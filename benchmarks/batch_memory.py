@@ -1,6 +1,6 @@
-"""The splitter's peak memory and CPU time for manifests of growing length, each in a fresh process.
+"""Peak memory and CPU time of the splitter, the summary and the worker on large inputs, each in a fresh process.
 
-python -m benchmarks.batch_memory [--lines 100000 1000000] [--formats txt csv jsonl json]
+python -m benchmarks.batch_memory [--lines 100000 1000000] [--formats txt csv jsonl json] [--pages 4]
 
 The manifest, the table and the buckets are in moto, in the parent process. The chunks are counted and thrown away,
 since moto takes quadratic time to fill a FIFO queue.
@@ -11,18 +11,25 @@ import json
 import multiprocessing
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from benchmarks.speed.inputs import with_records
 from local.aws import MotoServer, account_environment
 from local.function import LambdaContext
 from local.pump import sqs_event
 from local.resources import create_resources
 from local.template import Template
+from pagefacts import extract_with_schema
 from pagefacts.batch.splitting.splitter import Splitter
 from pagefacts.batch.state.drops import Drop
+from pagefacts.batch.state.summary import summary_text
+from pagefacts.batch.working.worker import Worker
+from tests.support.batch import CHUNKS, Stack
+from tests.support.servers import Site
 
 
 class _CountingQueue:
@@ -51,9 +58,50 @@ def _split(environment: dict[str, str], event: dict[str, Any]) -> tuple[int, flo
     queue, started = _CountingQueue(), time.process_time()
     context = LambdaContext("splitter", "", 1024, time.monotonic() + 3600)
     replace(Splitter.from_environment(), sqs=queue).handle(event, context)
-    # Not getrusage, whose peak a process inherits from its parent.
-    peak_kib = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-    return queue.entries, int(peak_kib) / 1024, time.process_time() - started
+    return queue.entries, _peak_mib(), time.process_time() - started
+
+
+def _peak_mib() -> float:
+    """Not getrusage, whose peak a process inherits from its parent."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def _apart(work: Callable[..., Any], *arguments: Any) -> Any:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def _summarise(sites: int) -> str:
+    counts = {"source:cache": 1, "empty": 0, "asked:name": 1, "filled:name": 1.0, "asked:price": 1, "filled:price": 1.0}
+    starts, started = range(0, sites, 50), time.process_time()
+    tallies = (json.dumps({f"shop{n}.example": counts for n in range(start, start + 50)}).encode() for start in starts)
+    for _ in summary_text({"version": 1}, tallies):
+        pass
+    seconds = time.process_time() - started
+    return f"summary{sites:>10,} sites {_peak_mib():6.0f} MiB {seconds:6.1f} s of CPU"
+
+
+def _work(event: dict[str, Any]) -> tuple[float, float]:
+    Worker.from_environment().handle(event, LambdaContext("worker", "", 1024, time.monotonic() + 3600))
+    return _peak_mib(), time.process_time()
+
+
+def measure_worker(pages: int) -> str:
+    """One chunk of 19 MB lists, read with a plan."""
+    html, schema = with_records(144_000)
+    plan = extract_with_schema(*with_records(30), url="https://shop.example/").selectors
+    with MotoServer() as aws, Site({"/": html}) as site:
+        aws.reset()
+        os.environ.update(account_environment(aws.url))
+        stack = Stack(aws)
+        stack.split("job.json", {"schema": schema, "plan": plan, "urls": [site.url(f"/?{n}") for n in range(pages)]})
+        event = sqs_event([stack.receive(CHUNKS)], stack.template.arn(CHUNKS))
+        # Before the process starts, since the allocator reads its setting only then.
+        os.environ.update(stack.template.environment("BatchWorkFunction") | account_environment(aws.url))
+        peak, seconds = _apart(_work, event)
+        if (read := stack.jobs.progress("job.json")["succeeded"]) != pages:
+            raise AssertionError(f"{read} of the {pages} pages were read.")
+    return f"worker {pages:>10,} pages {peak:6.0f} MiB {seconds:6.1f} s of CPU"
 
 
 def measure(extensions: list[str], lengths: list[int]) -> Iterator[str]:
@@ -67,9 +115,9 @@ def measure(extensions: list[str], lengths: list[int]) -> Iterator[str]:
                 stored = aws.client("s3").put_object(Bucket=template.name("DropBucket"), Key=key, Body=body)
                 message = Drop(key, stored["VersionId"], "").to_message()
                 received = {"MessageId": key, "ReceiptHandle": "", "MD5OfBody": "", "Body": message}
+                received["Attributes"] = {"ApproximateReceiveCount": "1"}
                 event = sqs_event([received], template.arn("DropQueue"))
-                with multiprocessing.get_context("spawn").Pool(1) as pool:
-                    queued, peak, seconds = pool.apply(_split, (environment, event))
+                queued, peak, seconds = _apart(_split, environment, event)
                 if queued != lines:
                     raise AssertionError(f"{queued} of the {lines} lines of {key} were queued.")
                 yield f".{extension:6}{lines:>10,} lines {peak:6.0f} MiB {seconds:6.1f} s of CPU"
@@ -79,6 +127,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--formats", nargs="+", default=["txt", "csv", "jsonl", "json"])
+    parser.add_argument("--pages", type=int, default=4)
     options = parser.parse_args()
     for row in measure(options.formats, options.lines):
         print(row, flush=True)
+    for sites in options.lines:
+        print(_apart(_summarise, sites), flush=True)
+    print(measure_worker(options.pages))

@@ -21,6 +21,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 _READY = b"ready\n"
 _WATCH_SECONDS = 0.002
+# After such a page the process holds memory that its parent is about to need.
+_LARGE_BYTES = 8 * 1024 * 1024
 
 # By process id, so that a forked child starts its own.
 _idle: defaultdict[int, list[subprocess.Popen[bytes]]] = defaultdict(list)
@@ -41,7 +43,7 @@ def overrun_of(source: bytes, options: int, seconds: float, memory: int) -> str 
             requests.flush()
             verdict = verdicts.readline().decode().strip()
     finally:
-        if verdict == "fits":
+        if verdict == "fits" and len(source) < _LARGE_BYTES:
             _idle[os.getpid()].append(process)
         else:
             _stop(process)
