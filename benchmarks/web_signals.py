@@ -1,10 +1,11 @@
-"""How the shell, wall and pager checks judge the corpus's real pages.
+"""How the shell, wall, ending and pager checks judge the corpus's real pages.
 
 python benchmarks/web_signals.py CORPUS_FOLDER [--split tune] [--show]
 """
 
 import argparse
 import gzip
+import random
 import runpy
 import statistics
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from pagefacts import PagefactsError, extract_url_with_schema
+from pagefacts.fetch.endings import stops_in_mid_element
 from pagefacts.fetch.refresh import refresh_target
 from pagefacts.fetch.targets import parse_target
 from pagefacts.fetch.walls import check_for_wall
@@ -82,11 +84,16 @@ def judge_lists(corpus: Path, cases: list[Case], show: bool) -> None:
 
 
 def judge_walls(corpus: Path, cases: list[Case], show: bool) -> None:
-    walls, refreshes = [], []
+    walls, refreshes, mistaken, caught, chance = [], [], [], [], random.Random(1)
     for case in cases:
         body = body_of(corpus, case)
         walls += [case["page"]] if is_wall(case["url"], body) else []
         refreshes += [case["page"]] if refresh_target(parse_target(case["url"]), body, None) else []
+        mistaken += [case["page"]] if stops_in_mid_element(body, None) else []
+        part = body[: int(len(body) * chance.uniform(0.05, 0.95))]
+        caught += [case["page"]] if stops_in_mid_element(part, None) else []
+    report("Whole pages taken for cut short", mistaken, len(cases), show)
+    report("Pages cut at random that are seen to be", caught, len(cases), False)
     report("Pages taken for a wall", walls, len(cases), show)
     report("Pages taken for a redirect", refreshes, len(cases), show)
 
