@@ -10,12 +10,12 @@ from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
 from pagefacts.records.entry import CacheError
-from pagefacts.records.paging import Place, Session, Turn, request_at, turn_of
-from pagefacts.records.walked import Walked
 from pagefacts.settings import Settings
 
 if TYPE_CHECKING:
     from pagefacts.facts import FactsRequest, FactsResult
+    from pagefacts.records.paging import Place, Turn
+    from pagefacts.records.walked import Walked
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,11 @@ class Engine(Services):
         deadline: Deadline = NEVER,
         *,
         seconds_per_page: float = math.inf,
-    ) -> Walked:
+    ) -> "Walked":
         """The pages of a list. Only a failure of the first raises; a later one comes with the pages before it."""
+        from pagefacts.records.paging import Place, Turn
+        from pagefacts.records.walked import Walked
+
         results: list[RecordsResult] = []
         turn = Turn(None, Place())
         while turn.following:
@@ -56,8 +59,10 @@ class Engine(Services):
             results += [turn.result] if turn.result else []
         return Walked(results, remark=turn.remark)
 
-    def turn_page(self, first: RecordsRequest, place: Place, max_pages: int, deadline: Deadline) -> Turn:
+    def turn_page(self, first: RecordsRequest, place: "Place", max_pages: int, deadline: Deadline) -> "Turn":
         """One step of a walk, for a caller that must stop between pages."""
+        from pagefacts.records.paging import Session, Turn, request_at, turn_of
+
         if max_pages == 1 or not first.schema.is_list:
             return Turn(self.records(first, deadline))
         request, session = request_at(first, place), Session(place.cookies)
