@@ -145,7 +145,7 @@ UNIT_NAMES = {
     "square-meter": "кв. м|кв.м|кв м|м2|平米|平方米|平方公尺|metros cuadrados|metri quadri",
     "square-kilometer": "кв. км",
     "minute": "minuti|мин|минут|minutes|分間",
-    "hour": "std|stdn|uren|godz|часов",
+    "hour": "saat|std|stdn|uren|godz|часов",
     "day": "tagen|tägig|tägige|werktage|werktagen|日間|суток",
     "month": "monaten|ヶ月|ヵ月|カ月",
     "year": "jahren|jaren|année|années|лет|年間",

@@ -19,9 +19,7 @@ _FIELD = re.compile(r"'(?:[^']|'')*'|([A-Za-z])\1*|.", re.DOTALL)
 _EDGES = " .,،-/#():"
 _HALVES = {"am": "am", "pm": "pm", "morning": "am", "afternoon": "pm", "evening": "pm", "night": "night"}
 # Words of other languages that are English too, or stand between two numbers there: `iPhone 13 Pro 2021`.
-_ENGLISH_WORDS = frozenset(
-    "pro led mac lip sub dub uno mart ara kas vas sie gru lis cze bal pet sau sel kor for once minute second".split()
-)
+_ENGLISH_WORDS = frozenset("pro led mac lip dub uno bal pet for minute second".split())
 
 
 def key_of(text: str) -> str:

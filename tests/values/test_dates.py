@@ -134,6 +134,10 @@ def test_the_order_of_day_and_month(texts, day_first, first):
     assert read_all(texts, "date", "date", day_first=day_first)[0] == first
 
 
+def test_an_iso_date_may_be_long_ago():
+    assert read("1492-10-12", "date", "date") == "1492-10-12"
+
+
 def test_json_numbers_are_unix_time():
     assert read_all([1789641000, 1789641000000.0, 7], "date", "date") == ["2026-09-17", "2026-09-17", None]
 

@@ -55,6 +55,6 @@ def test_one_declared_author_may_be_several():
     assert planned(markup, "authors", ["string"], "payload", "jsonld:Article:author.name") == ["Ana Berg", "Bo Ek"]
 
 
-@pytest.mark.parametrize("text", ["Автор: Ана", "作者：Ана", "Oleh Ана", "מאת Ана", "Ана 기자", "Skrevet av Ана"])
+@pytest.mark.parametrize("text", ["Автор: Ана", "作者：Ана", "Oleh: Ана", "מאת Ана", "Ана 기자", "Skrevet av Ана"])
 def test_a_credit_in_any_language_is_no_part_of_the_name(text):
     assert read(text, "author", "string") == "Ана"

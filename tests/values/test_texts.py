@@ -41,6 +41,7 @@ WHOLE = [
     ("author", "Byron Lee"),
     ("author", "Von Miller"),
     ("author", "Di Maria"),
+    ("author", "Oleh Petrenko"),
     ("author", "de Vries"),
     ("author", "Parker Lane"),
     ("sku", "SKU-123"),

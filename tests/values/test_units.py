@@ -66,6 +66,9 @@ MEASURES = [
     ("weight_kg", "12", 12),
     ("weight_kg", "12 cm", None),
     ("weight_kg", "$12", None),
+    ("weight_kg", "3 pcs", None),
+    ("calories", "250 per serving", 250),
+    ("time_minutes", "1 saat 20 dakika", 80),
     ("weight_kg", "Вес, г: 450", 0.45),
     ("height_mm", "Height, cm: 14", 140),
     ("height_mm", "Height (kg): 14", None),
@@ -153,3 +156,7 @@ def test_a_label_gives_bare_numbers_their_unit():
 
 def test_a_lone_separator_is_settled_before_converting():
     assert read_all(["1.250 kg", "0.5 kg", Machine("1.250 kg")], "weight_g", "number") == [1250, 500, 1250]
+
+
+def test_the_page_s_language_settles_a_word_for_two_spans():
+    assert [read("3 saat", "length_seconds", "number", language=language) for language in ("tr", "ms")] == [10_800, 3]

@@ -12,10 +12,12 @@ _DECLARES_ROOT = re.compile(rb"\sshadowroot(?:mode)?\s*=", re.IGNORECASE)
 _PROTECTED_LINK = "/cdn-cgi/l/email-protection#"
 
 
+def has_shadow_roots(tree: LexborHTMLParser) -> bool:
+    return any("shadowrootmode" in each.attrs or "shadowroot" in each.attrs for each in tree.tags("template"))
+
+
 def with_shadow_roots_open(source: bytes) -> bytes:
     """A parser keeps a template's content out of the tree, so each `<template shadowrootmode>` gets another name."""
-    if b"shadowroot" not in source and b"shadowRoot" not in source:
-        return source
     pieces, is_root = [], []
     lowered, copied, position = source.lower(), 0, 0
     while tag := _TEMPLATE_TAG.search(source, position):
@@ -30,7 +32,7 @@ def with_shadow_roots_open(source: bytes) -> bytes:
         if is_root and (is_root.pop() if tag[1] else is_root[-1]):
             pieces += [source[copied : tag.start()], b"<%b%b>" % (tag[1], _ROOT.encode())]
             copied = position
-    return b"".join([*pieces, source[copied:]]) if pieces else source
+    return b"".join([*pieces, source[copied:]])
 
 
 def fill_slots(tree: LexborHTMLParser) -> None:
@@ -62,7 +64,7 @@ def _fill(slots: list[LexborNode], children: list[LexborNode]) -> None:
 
 def reveal_addresses(tree: LexborHTMLParser, source: bytes) -> None:
     """Cloudflare replaces each email address by a code, which its script turns back."""
-    if b"/cdn-cgi/l/email-protection" not in source and b"data-cfemail" not in source:
+    if b"/cdn-cgi/l/email-protection" not in source and b"__cf_email__" not in source:
         return
     for link in tree.css(f'a[href*="{_PROTECTED_LINK}"]'):
         if address := _decoded((link.attrs.get("href") or "").rpartition("#")[2]):

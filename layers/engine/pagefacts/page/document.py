@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.as_shown import fill_slots, reveal_addresses, with_shadow_roots_open
+from pagefacts.page.as_shown import fill_slots, has_shadow_roots, reveal_addresses, with_shadow_roots_open
 from pagefacts.page.bounds import parse
 from pagefacts.page.intake import admit
 
@@ -22,11 +22,11 @@ class Page:
         self.url = url
         self.source = admit(html, charset)
         """The markup as UTF-8."""
-        markup = with_shadow_roots_open(self.source)
-        self.tree = parse(markup)
-        if markup is not self.source:
+        self.tree = parse(self.source)
+        if has_shadow_roots(self.tree):
+            self.tree = parse(with_shadow_roots_open(self.source))
             fill_slots(self.tree)
-        reveal_addresses(self.tree, markup)
+        reveal_addresses(self.tree, self.source)
         self._derived: dict[Callable[[Page], Any], Any] = {}
 
     @cached_property

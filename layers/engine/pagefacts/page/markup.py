@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from html import escape
 
 from selectolax.lexbor import LexborNode
 
@@ -11,6 +10,7 @@ from pagefacts.page.notes import is_note
 from pagefacts.page.regions import MARGIN_ROLES, names_margin
 from pagefacts.page.text import BLOCK_TAGS, HEADING_TAGS, collapse, is_silent, text_of
 from pagefacts.values import Rich
+from pagefacts.values.patterns import lazy
 from pagefacts.values.urls import image_source
 
 _KEPT = frozenset(
@@ -30,17 +30,15 @@ _TABLE_PARTS = frozenset({"table", "caption", "thead", "tbody", "tr", "td", "th"
 _NEVER_NESTED = frozenset({"strong", "em", "del", "code", "a"})
 _CONTROLS = frozenset({"button", "select", "input", "textarea", "dialog", "video", "audio"})
 _MARGINS = frozenset({"nav", "aside", "footer", "form"})
-_CLUTTER_NAME = re.compile(
+_CLUTTER_NAME = lazy(
     r"(?:^|[\s_-])(?:share|sharing|sharedaddy|social|ads?|advert\w*|adsbygoogle|sponsored|promo|newsletter|subscribe"
     r"|headerlink|editsection|toolbar)(?:$|[\s_-])",
     re.IGNORECASE,
 )
-_CALLOUT_NAME = re.compile(r"note|admonition|callout|warning|tip|caution", re.IGNORECASE)
-_SHARE_LINK = re.compile(
-    r"/(?:sharer?|intent/(?:tweet|post)|shareArticle|share-offsite|pin/create)\b[^?]*\?|^whatsapp:"
-)
-_CODE_LANGUAGE = re.compile(r"(?:^|\s)(?:language|lang|highlight(?:-source)?)-([\w+#]{1,20})")
-_SPACES = re.compile(r"\s+")
+_CALLOUT_NAME = lazy(r"note|admonition|callout|warning|tip|caution", re.IGNORECASE)
+_SHARE_LINK = lazy(r"/(?:sharer?|intent/(?:tweet|post)|shareArticle|share-offsite|pin/create)\b[^?]*\?|^whatsapp:")
+_CODE_LANGUAGE = lazy(r"(?:^|\s)(?:language|lang|highlight(?:-source)?)-([\w+#]{1,20})")
+_SPACES = lazy(r"\s+")
 # Converters recurse, and Markdown this deep is no longer read.
 _MOST_LEVELS = 32
 
@@ -63,7 +61,7 @@ def _markup_of(nodes: Sequence[LexborNode]) -> str:
             continue
         node, around = step
         if node.is_text_node:
-            pieces.append(escape(_SPACES.sub(" ", node.text_content or ""), quote=False))
+            pieces.append(_escaped(_SPACES.sub(" ", node.text_content or "")))
         elif node.is_element_node and (node.mem_id == whole or not _is_clutter(node, most, pieces)):
             if (leaf := _leaf(node)) is not None:
                 pieces.append(leaf)
@@ -81,18 +79,25 @@ def _markup_of(nodes: Sequence[LexborNode]) -> str:
     return "".join(pieces)
 
 
+def _escaped(text: str) -> str:
+    """As `html.escape`, whose module costs a cold start its table of entities."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+
+
 def _leaf(node: LexborNode) -> str | None:
     if node.tag in ("br", "hr"):
         return f"<{node.tag}>"
     if node.tag == "img":
         source = image_source(node.attributes) if node.attrs.get("width") not in ("0", "1") else None
-        return f'<img src="{escape(source)}" alt="{escape(collapse(node.attrs.get("alt") or ""))}">' if source else ""
+        return (
+            f'<img src="{_escaped(source)}" alt="{_escaped(collapse(node.attrs.get("alt") or ""))}">' if source else ""
+        )
     if node.tag == "pre":
         holders = (node.css_first("code"), node, node.parent, node.parent and node.parent.parent)
         language = _CODE_LANGUAGE.search(
             " ".join(each.attrs.get("class") or "" for each in holders if each and each.is_element_node)
         )
-        return f'<pre lang="{language[1] if language else ""}">{escape("".join(_code_in(node)))}</pre>'
+        return f'<pre lang="{language[1] if language else ""}">{_escaped("".join(_code_in(node)))}</pre>'
     return None
 
 
@@ -127,7 +132,7 @@ def _holds_data(table: LexborNode) -> bool:
 def _attributes(node: LexborNode) -> Iterator[str]:
     for name in ("href", "start", "colspan", "rowspan"):
         if value := node.attrs.get(name):
-            yield f' {name}="{escape(value)}"'
+            yield f' {name}="{_escaped(value)}"'
 
 
 def _is_clutter(node: LexborNode, most: float, before: list[str]) -> bool:

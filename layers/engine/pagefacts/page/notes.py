@@ -4,15 +4,15 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-_NOTE_NAME = re.compile(
-    r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|citation|sortkey)(?:$|[\s_\d:-])", re.I
-)
-_MARK = re.compile(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}")
-_NUMBERED = re.compile(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
-_AFTER_A_WORD = re.compile(r"[^\W\d]{4}[.,)]?$")
-_AFTER_A_FIGURE = re.compile(r"(?<!\b10)(?<=[\d%])$")
-_POWERED_UNIT = re.compile(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
-_HIDDEN = re.compile(r"display\s*:\s*none")
+from pagefacts.values.patterns import lazy
+
+_NOTE_NAME = lazy(r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|citation|sortkey)(?:$|[\s_\d:-])", re.I)
+_MARK = lazy(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}")
+_NUMBERED = lazy(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
+_AFTER_A_WORD = lazy(r"[^\W\d]{4}[.,)]?$")
+_AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
+_POWERED_UNIT = lazy(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
+_HIDDEN = lazy(r"display\s*:\s*none")
 _LONGEST_MARK = 24
 
 

@@ -58,9 +58,11 @@ def own_text_of(node: LexborNode) -> str:
 
 def is_silent(node: LexborNode) -> bool:
     """Whether the element's text is left out of its ancestors' text."""
-    tag = node.tag
-    before = node.prev if tag in ("sup", "a") else None
-    return tag in SILENT_TAGS or _is_left_out(node, tag, [before.text_content or ")"] if before else [])
+    tag, attributes = node.tag, node.attributes
+    if tag in SILENT_TAGS or names_screen_reader(attributes.get("class")):
+        return True
+    may_be_note = tag == "sup" or ("style" in attributes if tag == "span" else "#" in (attributes.get("href") or ""))
+    return may_be_note and is_note(node, (node.prev.text_content or ")") if node.prev else "")
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +90,15 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             continue
         tag, child = node.tag, node.first_child
         is_block = tag in BLOCK_TAGS
-        if (child is None and not is_block) or tag in SILENT_TAGS or _is_left_out(node, tag, pieces):
+        if (
+            (child is None and not is_block)
+            or tag in SILENT_TAGS
+            or names_screen_reader((attributes := node.attributes).get("class"))
+            or (
+                (tag == "sup" or ("style" in attributes if tag == "span" else "#" in (attributes.get("href") or "")))
+                and is_note(node, pieces[-1] if pieces else "")
+            )
+        ):
             node = node.next
             continue
         if amounts and holds_cents(node, pieces):
@@ -97,17 +107,6 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             pieces.append(_BREAK)
         resume.append((node.next, is_block))
         node = child
-
-
-def _is_left_out(node: LexborNode, tag: str | None, before: list[str]) -> bool:
-    attributes = node.attributes
-    if (classes := attributes.get("class")) and names_screen_reader(classes):
-        return True
-    if tag == "span":
-        may_be_note = "style" in attributes
-    else:
-        may_be_note = tag == "sup" or (tag == "a" and "#" in (attributes.get("href") or ""))
-    return may_be_note and is_note(node, before[-1] if before else "")
 
 
 def _is_power(raised: LexborNode) -> bool:

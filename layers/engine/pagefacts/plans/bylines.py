@@ -3,31 +3,32 @@
 import re
 
 from pagefacts.values.names import CREDITED_AS, CREDITS
+from pagefacts.values.patterns import lazy
 
 _LEAD_VERBS = (
     "written|posted|published|authored|created|submitted|compiled|story|words|text|recipe|article|post|blog|guide|review"
     "|écrit|publié|posté|rédigé|recette|geschrieben|verfasst|rezept|escrito|publicado|receta|scritto|geschreven"
 )
-LEAD_IN = re.compile(
+LEAD_IN = lazy(
     rf"\b(?:(?i:(?:{_LEAD_VERBS}) (?:by|par|von|por|da|di|de|door))\b"
     r"|[Bb]y(?![a-z])|BY\b|(?:[Pp]ar|[Vv]on|[Pp]or|[Dd]oor)\b"
     rf"|(?i:{CREDITS})\b|^A[vf](?=:? [A-ZÅÄÖÆØ])|文(?=[:：/／|｜])"
     rf"|(?i:(?:about the |meet the )?(?:{CREDITED_AS}))(?= ?[:：／]| ?$))[ :：/／|｜]{{0,3}}",
     re.MULTILINE,
 )
-_CHECKED_BY = re.compile(
+_CHECKED_BY = lazy(
     r"(?:review|check|edit|verifi|approv|test|updat|power|sponsor|design|develop|inspir|adapt|illustrat)\w* $"
     r"|(?:photo|image|picture|art|video|illustration)\w* $"
     r"|(?:directed|produced|narrated|translated|organi[sz]ed|sold|shipped|fulfilled|manufactured) $",
     re.IGNORECASE,
 )
 _MONTHS = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
-_END = re.compile(
+_END = lazy(
     r"[•|｜·∙●⋅/–—»@（]| - |\d| (?:on|in|at|for|am|le|el|is|was) |\((?![^\W\d]+\))"
     rf"|(?i:(?:{_MONTHS}|nov(?:ember)?|dec(?:ember)?)\.? \d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b)"
     r"|(?i:(?:last )?(?:updated|modified)|published|posted|(?:medically |peer )?reviewed|edited|fact.checked)\b"
 )
-_JOINER = re.compile(r"(,? (?:and|&|et|und|y|e|en|og|och|i|ja|ve|dan|и) |[,;] ?)")
+_JOINER = lazy(r"(,? (?:and|&|et|und|y|e|en|og|och|i|ja|ve|dan|и) |[,;] ?)")
 _JOB_WORDS = """editor writer reporter correspondent journalist expert specialist manager director founder co-founder
     ceo cto cmo coo president vp head lead analyst consultant engineer contributor author columnist officer
     strategist senior chief coach advisor marketer marketing content rédacteur rédactrice journaliste redakteur

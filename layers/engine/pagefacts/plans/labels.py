@@ -9,17 +9,18 @@ from pagefacts.page import collapse, text_of
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, is_silent
 from pagefacts.plans.css import quoted
 from pagefacts.values.pairs import Pair, pairs_in
+from pagefacts.values.patterns import lazy
 from pagefacts.vocabulary import concepts_named_by, words
 
 Hit = tuple[LexborNode, str | None]
 """An element, and the piece of its text that is meant where not all of it is."""
 
 _COLONS = ":："
-_OPENS_WITH_LABEL = re.compile(r"[^\W\d]{2,20}(?: [^\W\d]{1,20})? ?[:：](?!//)")
+_OPENS_WITH_LABEL = lazy(r"[^\W\d]{2,20}(?: [^\W\d]{1,20})? ?[:：](?!//)")
 _LONGEST_LABEL = 40
 _LONGEST_PAIRS = 300
 _MOST_LINES = 5
-_IS_CONTACT = re.compile(r"@|www\.|://|^(?:\D{0,8}[\d ().-]{9,})$")
+_IS_CONTACT = lazy(r"@|www\.|://|^(?:\D{0,8}[\d ().-]{9,})$")
 _MOST_CLIMBS = 3
 _MOST_INLINE_PIECES = 40
 

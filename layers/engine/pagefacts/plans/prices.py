@@ -13,6 +13,7 @@ from pagefacts.plans.price_marks import Mark, marked_pieces, marks_of
 from pagefacts.values import Number, find_numbers
 from pagefacts.values.bounds import with_its_bound
 from pagefacts.values.negatives import is_marked_negative
+from pagefacts.values.patterns import lazy
 from pagefacts.values.taxes import fitting_tax, taxes_of
 
 _LONGEST_BOX = 1500
@@ -33,18 +34,18 @@ _BEFORE = (
     ),
     (Mark.CURRENT, r"\b(?:now|sale|special|our|your|jetzt|nur|maintenant|ahora)(?: price)?\W*$"),
 )
-_ASIDE_AFTER = re.compile(
+_ASIDE_AFTER = lazy(
     r"[^\w\n]{0,3}(?:off\b|savings?\b|shipping\b|delivery\b|taxes\b|versand"
     r"|de réduction|rabatt|de descuento|(?:for |with )?members?\b)"
     r"|\*?\s?(?:/|per |par |pro |al |a )\s?(?:mo\b|mth|month|mois|monat|mes\b|\d*\s?(?:kg|g|l|ml|oz|lb|fl|sq|m²|ct)\b)",
     re.IGNORECASE,
 )
-_RANGE_OR_TAX = re.compile(r"^\s*(?:[-–—~]|to|à|bis|a)\s*$|\b(?:vat|tax|gst|ht|ttc|mwst|iva|btw)\b", re.IGNORECASE)
-_PLAIN_AMOUNT = re.compile(r"[$£€][\d,]+\.\d\d|[\d.]+,\d\d\s?€")
-_WORD_BETWEEN_WORDS = re.compile(r" ?(?:Ft|FT|ft)\.? [A-Za-z]{3}")
-_RANGE_OPENING = re.compile(r"(?<![\w.,])\d[\d.,]*+[kK]? ?[-–—] ?$")
-_RANGE_CLOSING = re.compile(r" ?(?:[-–—~]|to|à|bis) ?[$€£]? ?\d[\d.,]*+[kK]?+(?! ?%)(?: ?€)?")
-_CENTS_AFTER_SIGN = re.compile(r"(?<=\d)€\d\d(?![\d.,]| ?€)")
+_RANGE_OR_TAX = lazy(r"^\s*(?:[-–—~]|to|à|bis|a)\s*$|\b(?:vat|tax|gst|ht|ttc|mwst|iva|btw)\b", re.IGNORECASE)
+_PLAIN_AMOUNT = lazy(r"[$£€][\d,]+\.\d\d|[\d.]+,\d\d\s?€")
+_WORD_BETWEEN_WORDS = lazy(r" ?(?:Ft|FT|ft)\.? [A-Za-z]{3}")
+_RANGE_OPENING = lazy(r"(?<![\w.,])\d[\d.,]*+[kK]? ?[-–—] ?$")
+_RANGE_CLOSING = lazy(r" ?(?:[-–—~]|to|à|bis) ?[$€£]? ?\d[\d.,]*+[kK]?+(?! ?%)(?: ?€)?")
+_CENTS_AFTER_SIGN = lazy(r"(?<=\d)€\d\d(?![\d.,]| ?€)")
 
 
 class Amount(NamedTuple):

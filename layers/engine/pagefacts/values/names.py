@@ -11,7 +11,7 @@ CREDITED_AS = (
     r"|الكاتب|نویسنده|लेखक|ผู้เขียน|作者|著者|筆者|記者|记者|撰文|글|작성자"
 )
 """Nouns that label an author, before a colon."""
-CREDITS = r"napsala?|oleh|bởi|بقلم|كتبه?|מאת|โดย|του|της"
+CREDITS = r"napsala?|(?-i:oleh)|oleh(?= ?:)|bởi|بقلم|كتبه?|מאת|โดย|του|της"
 """Words that credit one with no colon, and are no one's name."""
 
 _LEAD = lazy(
@@ -20,7 +20,7 @@ _LEAD = lazy(
     r"|post|last post|edited|updated|écrit|publié|posté|rédigé|geschrieben|verfasst|erstellt|escrito|publicado|scritto"
     r"|pubblicato|geschreven|geplaatst|skrevet|skriven|skrivet|scris|ditulis|napisane|dodane)"
     rf" (?:by|par|von|por|da|di|de|door|av|af|oleh|przez)|by|par|por|door|{CREDITS})(?: ?: ?| )"
-    rf"|(?:{CREDITED_AS}) ?[:：/／] ?|文 ?[:：/／|｜] ?|(?P<particle>von|di|de|da|av|af|per|od|от):? )",
+    rf"|(?:{CREDITED_AS}) ?[:：/／] ?|文 ?[:：/／|｜] ?|(?P<particle>von|di|de|da|av|af|per|od|от|oleh):? )",
     re.IGNORECASE,
 )
 _PARTICLE_LANGUAGES = {
@@ -31,6 +31,7 @@ _PARTICLE_LANGUAGES = {
     "av": "sv no nn",
     "af": "da",
     "per": "ca",
+    "oleh": "id ms",
     "od": "cs sk",
     "от": "bg ru",
 }

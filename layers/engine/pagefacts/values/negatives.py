@@ -11,6 +11,7 @@ _AMOUNT = rf"{_MONEY}\d[\d.,' ]*(?:[^\d\s()]{{1,8}} ?){{0,2}}"
 _IN_BRACKETS = lazy(rf"(?P<sign>{_MONEY})[(（] ?{_AMOUNT}[)）](?: ?[^\d\s()]{{1,3}})?")
 _AFTER_A_DASH = lazy(rf"[-–] {_AMOUNT}")
 _AFTER_AN_ARROW = lazy(rf"[▼▾↓△] ?{_AMOUNT}")
+_ANY_MARK = lazy(r"[(（▼▾↓△–-]")
 _ACCOUNTS = frozenset(
     """income profit loss earning ebit ebitda eps balance cash cashflow margin surplus deficit equity pnl variance net
     result expense adjustment""".split()
@@ -20,6 +21,8 @@ _NEVER_NEGATIVE = frozenset({"comments", "reviews", "views", "posts", "rating", 
 
 def with_signs(numbers: list[Number | None], texts: Sequence[str], field: Field) -> list[Number | None]:
     """`(215)` is a loss in accounts or among values without brackets, and otherwise a count or an aside."""
+    if not _ANY_MARK.search("".join(texts)):
+        return numbers
     meaning = field.meaning
     marked = [
         bool(number and number.value > 0 and is_marked_negative(text))

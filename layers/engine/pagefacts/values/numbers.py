@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pagefacts.schema import Field, Kind
 from pagefacts.values.bounds import is_lower_bound, is_upper_bound, range_end
@@ -14,12 +15,13 @@ from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
 from pagefacts.values.prices import choose_price, is_free, is_in_currency_of, with_cents_joined
 from pagefacts.values.quantities import Quantity, find_quantities, is_duration_in_parts, with_plain_figures
-from pagefacts.values.scales import EXPONENTS
+from pagefacts.values.scales import EXPONENTS, scale_at
 from pagefacts.values.units import Unit, find_unit, unit_asked_by, unit_named
 
 _COUNTS = frozenset({"comments", "reviews", "views", "points", "posts"})
 _PLAIN = lazy(r"([$€£]?)([0-9]{1,15}|[1-9][0-9]{0,2},[0-9]{3}(?=\.))(\.[0-9]{1,2})?")
 _PLAIN_EUROS = lazy(r"([0-9]{1,15}),([0-9]{2}) ?€")
+_COUNTED = lazy(r"([0-9]{1,9}) ([A-Za-z]{4,20})")
 _SCIENTIFIC = lazy(r"[+-]?\d{1,40}(?:\.\d{1,40})?[eE][+-]?\d{1,2}")
 _YEAR = lazy(r"(?<![\d.,$€£])(?:1[5-9]|20)\d\d(?!\d)|(?<=\d\.)(?:19|20)\d\d(?!\d)")
 _SCALE_END = lazy(r"(?:/|\b(?:of|sur|von|de|su|van|em)) ?$", re.IGNORECASE)
@@ -27,7 +29,7 @@ _WORD_AFTER = lazy(r"\+?\)? ?([^\W\d_]{2,30}+)(?! ?:)(?: ([^\W\d_]{2,30}+)(?! ?:
 _WORD_BEFORE = lazy(r"([^\W\d_]{2,30}) ?[:(]? ?$")
 _DURATION_WORDS = frozenset({"time", "duration", "runtime", "length", "dauer", "duree", "duracion", "durata"})
 _THREE_DECIMAL_COUNTRIES = ("-kw", "-bh", "-om", "-jo")
-_SCALES_IN_NAMES = {word: EXPONENTS[word] for word in ("k", "thousand", "lakh", "million", "crore", "bn", "billion")}
+_STEPS_IN_NAMES = {"cent": -2} | {word: EXPONENTS[word] for word in "k thousand lakh million crore bn billion".split()}
 
 
 def read_numbers(texts: Sequence[str], field: Field, context: Context, label: str = "") -> list[int | float | None]:
@@ -35,7 +37,9 @@ def read_numbers(texts: Sequence[str], field: Field, context: Context, label: st
     unit = unit_asked_by(field) or _minutes_if_durations(texts, field)
     if unit is None:
         numbers = with_signs([_choose(text, field, context) if text else None for text in texts], texts, field)
-        values = [_in_scale(number, field) for number in _settled(numbers, texts, field, context)]
+        numbers = _settled(numbers, texts, field, context)
+        step = _step_named_by(field.meaning.words)
+        values = [number and (_in_steps(number, step, field) if step else number.value) for number in numbers]
     else:
         measures = [_measure(text, field, unit, label, context) if text else None for text in texts]
         numbers = with_signs([measure and measure.number for measure in measures], texts, field)
@@ -78,16 +82,18 @@ def _is_decimal(number: Number, marks: dict[str, set[str]], field: Field) -> boo
     return marks[number.currency] == {number.doubtful_mark} or (is_stars and number.doubtful_mark == ".")
 
 
-def _in_scale(number: Number | None, field: Field) -> int | float | None:
-    """`revenue_millions` and `price_cents` count in their own steps, as a bare whole number is taken to already."""
-    if number is None or len(name := field.meaning.words) < 2 or "per" in name:
-        return number and number.value
-    if name[-1] == "cent" and field.meaning.is_money and (number.currency or number.decimal_mark):
-        return round(number.value * 100, 6)
-    exponent = _SCALES_IN_NAMES.get(name[-1], 0)
-    if exponent and (number.exponent or abs(number.value) >= 10**exponent):
-        return float(f"{number.value:f}e-{exponent}")
-    return number.value
+def _step_named_by(name: tuple[str, ...]) -> int:
+    """The power of ten in which `revenue_millions` or `price_cents` counts."""
+    return _STEPS_IN_NAMES.get(name[-1], 0) if len(name) > 1 and "per" not in name else 0
+
+
+def _in_steps(number: Number, step: int, field: Field) -> int | float:
+    """A small bare number is taken to be in those steps already."""
+    if step < 0:
+        is_in_ones = field.meaning.is_money and bool(number.currency or number.decimal_mark)
+    else:
+        is_in_ones = bool(number.exponent) or abs(number.value) >= 10**step
+    return float(f"{number.value:f}e{-step}") if is_in_ones else number.value
 
 
 def _converted(quantity: Quantity, wanted: Unit, field: Field) -> int | float:
@@ -127,6 +133,12 @@ def _plain(text: str) -> Number | None:
 def _choose(text: str, field: Field, context: Context) -> Number | None:
     if plain := _plain(text):
         return plain if len(field.meaning.words) < 2 or is_in_currency_of(plain, field) else None
+    if (
+        (counted := _COUNTED.fullmatch(text))
+        and field.meaning.concept in _COUNTS
+        and _is_plain_noun(counted[2], context.language)
+    ):
+        return Number(int(counted[1]), *counted.span(1))
     if _SCIENTIFIC.fullmatch(text) and (isinstance(text, Machine) or not text.isalnum()):  # `12E3` may be a code.
         return Number(float(text), 0, len(text))
     meaning = field.meaning
@@ -141,6 +153,11 @@ def _choose(text: str, field: Field, context: Context) -> Number | None:
         return Number(0, 0, len(text)) if meaning.is_money and is_free(text) else None
     chosen = choose_price(text, numbers, field) if meaning.is_money else _named(text, numbers, field)
     return chosen and _wanted_end(text, numbers, chosen, meaning.modifiers)
+
+
+@lru_cache(maxsize=1024)
+def _is_plain_noun(word: str, language: str) -> bool:
+    return not scale_at(word, 0, language) and not find_unit(word, 0, "time", foreign=False)
 
 
 def _wanted_end(text: str, numbers: list[Number], chosen: Number, modifiers: frozenset[str]) -> Number | None:

@@ -92,16 +92,19 @@ def _numbers(text: str, machine: bool, language: str) -> Iterator[Number]:
             continue
         minus = _is_minus(text, start - 1, floor)
         sign_end = start - minus - (start > minus and text[start - minus - 1] in _SPACES)
-        currency = _vouched(sign_ending(text, sign_end, floor), digits)
+        currency = sign_ending(text, sign_end, floor)
+        currency = currency and _vouched(currency, digits)
         if not currency and start > floor and "A" <= text[start - 1] <= "Z":
             continue  # A model or a size: `MP3`, `A4`.
         lead = sign_end - len(currency) if currency else start
-        negative = minus or _is_minus(text, lead - 1, floor) or (lead > 1 and text[lead - 2 : lead] == "− ")
+        negative = minus or (lead > 0 and (_is_minus(text, lead - 1, floor) or text[lead - 2 : lead] == "− "))
         exponent, end = _scale(text, end, digits, bool(currency), language)
         trailing = text[end : end + 1] in ("-", "−") and _is_trailing_minus(text, end, digits)
         floor = end + trailing
         after = floor + (text[floor : floor + 1] in _SPACES)
-        percent = text[after : after + 1] in ("%", "％", "٪") or (not currency and _is_turkish_percent(text, start))
+        percent = text[after : after + 1] in ("%", "％", "٪") or (
+            text[start - 1] == "%" and _leads_as_percent(text, start)
+        )
         if not currency and not percent:
             currency, floor = _currency_after(text, floor)
             currency = _vouched(currency, digits)
@@ -130,8 +133,9 @@ def _is_trailing_minus(text: str, at: int, digits: str) -> bool:
     return digits[-3:-2] in (".", ",") and (rest in ("", "%") or sign_starting(rest, 0) == rest)
 
 
-def _is_turkish_percent(text: str, start: int) -> bool:
-    return text[start - 1 : start] == "%" and not text[: start - 1].rstrip()[-1:].isdigit()
+def _leads_as_percent(text: str, start: int) -> bool:
+    """Turkish writes `%20`."""
+    return start > 0 and not text[max(0, start - 3) : start - 1].rstrip()[-1:].isdigit()
 
 
 def _scale(text: str, end: int, digits: str, has_currency: bool, language: str) -> tuple[int, int]:

@@ -56,7 +56,8 @@ def choose_price(text: str, numbers: list[Number], field: Field) -> Number | Non
     if "saving" not in field.meaning.words:
         amounts = [number for number in amounts if not _is_saving(text, number)]
     amounts = [number for number in amounts if number.value >= 0] or amounts
-    amounts = [number for number in amounts if is_in_currency_of(number, field)]
+    if len(field.meaning.words) > 1:
+        amounts = [number for number in amounts if is_in_currency_of(number, field)]
     with_tax = tax_asked_by(field)
     if with_tax is not None or (len(amounts) > 1 and field.meaning.concept != "salary"):
         places = fitting_tax([number.value for number in amounts], taxes_of(text, amounts), with_tax)

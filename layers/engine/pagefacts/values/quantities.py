@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagefacts.values.context import Machine
+from pagefacts.values.locales import language_of, table
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
+from pagefacts.values.phrases import fold
 from pagefacts.values.units import Unit, find_unit, unit_named
 
 _PART = r"(?:(\d{1,9}(?:[.,]\d{1,9})?)%s)?"
@@ -27,6 +29,9 @@ _SHARES_UNIT = lazy(
     r"(?: ?\(?[^\W\d]\)?)? ?(?:(?P<times>[x×х*])|[-–—~〜/]|to|bis|à|a|or|до) ?(?:[^\W\d][ :]{0,2})?", re.IGNORECASE
 )
 _UNIT_IN_LABEL = lazy(r"(?:, ?|[(\[]| in | en )(?=[^:,(\[]{1,24}$)")
+_NAMES_A_THING = lazy(
+    r" ?(?!(?:per|or|and|to|at|off|each|approx|max|min|avg|total|x|bis|pro|par|por|à)\b)[^\W\d]", re.IGNORECASE
+)
 _NEXT_SMALLER = {"hour": "minute", "minute": "second", "foot": "inch", "meter": "centimeter"}
 _MOST_NUMBERS = 24
 
@@ -82,7 +87,7 @@ def find_quantities(text: str, wanted: Unit, label: str = "", language: str = ""
     quantities: list[Quantity] = []
     # Other languages' names are loaded only for a text that English does not explain.
     for foreign in (False, True):
-        quantities = _with_shared_units(text, list(_quantities(text, numbers, wanted, foreign)))
+        quantities = _with_shared_units(text, list(_quantities(text, numbers, wanted, foreign, language)))
         fitting = [each for each in quantities if each.unit and each.unit.dimension == wanted.dimension]
         if fitting and (foreign or quantities[0].unit is wanted or all(each.unit for each in quantities)):
             return fitting
@@ -91,10 +96,12 @@ def find_quantities(text: str, wanted: Unit, label: str = "", language: str = ""
     stated = _unit_in_label(text[: numbers[0].start], wanted) or _unit_in_label(label, wanted)
     if stated and stated.dimension != wanted.dimension:
         return []
-    return [Quantity(each.number, stated) for each in quantities if each.unit is None]
+    # `3 pcs` is in some unit, even if not a known one.
+    bare = (each.number for each in quantities if each.unit is None)
+    return [Quantity(number, stated) for number in bare if not _NAMES_A_THING.match(text, number.end)]
 
 
-def _quantities(text: str, numbers: list[Number], wanted: Unit, foreign: bool) -> Iterator[Quantity]:
+def _quantities(text: str, numbers: list[Number], wanted: Unit, foreign: bool, language: str) -> Iterator[Quantity]:
     held: Quantity | None = None
     smallest, floor = wanted, 0
     for number in numbers:
@@ -102,6 +109,10 @@ def _quantities(text: str, numbers: list[Number], wanted: Unit, foreign: bool) -
             continue  # The 2 of `m2`.
         number = _without_false_scale(text, number, wanted)
         found = find_unit(text, number.end + text.startswith("+", number.end), wanted.dimension, foreign=foreign)
+        if found and foreign and found.value.dimension == "time":
+            # A `saat` is an hour in Turkish, and a second in Malay.
+            span = table(language_of(language)).get("spans", {}).get(fold(text[found.start : found.end]))
+            found = found._replace(value=unit_named(span)) if span else found
         unit, end = (found.value, found.end) if found else (None, number.end)
         if held and held.unit and _JOINS_PARTS.fullmatch(text, floor, number.start):
             if unit is None and number.start - floor <= 1 and not text[end : end + 2].strip(" .,)"):

@@ -28,7 +28,12 @@ def scale_at(text: str, position: int, language: str = "") -> Phrase[int] | None
     start = position + text.startswith((" ", "\u00a0", "\u202f"), position)
     if not text[start : start + 1].isalpha():
         return None
-    ahead = text[start : start + 20]
+    found = _scale_opening(text[start : start + 20], language)
+    return found and Phrase(found.value, start, start + found.end)
+
+
+@lru_cache(maxsize=4096)
+def _scale_opening(ahead: str, language: str) -> Phrase[int] | None:
     word = _WORD.match(ahead)
     for name in (
         language_of(language) if language[:2] != "en" else "",
@@ -36,9 +41,9 @@ def scale_at(text: str, position: int, language: str = "") -> Phrase[int] | None
     ):
         found = _scales_in(name).at(fold(ahead), 0) if name else None
         if found and not (found.end == 1 and ahead[0].islower()) and not _OPENS_ANOTHER_WORD.match(ahead):
-            return Phrase(found.value, start, start + found.end)
+            return found
     exponent = EXPONENTS.get(word[0].lower()) if word else None
-    return Phrase(exponent, start, start + word.end()) if word and exponent else None
+    return Phrase(exponent, 0, word.end()) if word and exponent else None
 
 
 @lru_cache(maxsize=128)

@@ -41,7 +41,7 @@ _DENIED = lazy(
     rf"(?:\b{NEGATION}(?: [^\W\d]+){{0,2}}"
     r"|\b(?:plus|when|once|if|bientot|bald|demnachst)(?: back| wieder)?|(?<![\d.,])0) $"
 )
-_NOT_YET = lazy(r"(?: again)? (?:soon|нет)\b")
+_NOT_YET = lazy(r"(?: again)? (?:soon|false|нет)\b")
 _SOME_LEFT = lazy(r"(?<![\d.,])(\d{1,4}) (?:items? )?left\b|残り ?(\d{1,4})")
 
 

@@ -90,7 +90,12 @@ def unit_at(text: str, position: int) -> Unit | None:
 def find_unit(text: str, position: int, expected: str = "", *, foreign: bool = True) -> Phrase[Unit] | None:
     """As `unit_at`, with its place. The expected dimension settles `m` and `oz`, and admits `in` and `s`."""
     start = position + (text[position : position + 1] in (" ", "-", "\u00a0", "\u202f"))
-    ahead = text[start : start + _LONGEST_NAME]
+    found = _unit_opening(text[start : start + _LONGEST_NAME], expected, foreign)
+    return found and Phrase(found.value, start, start + found.end)
+
+
+@lru_cache(maxsize=4096)
+def _unit_opening(ahead: str, expected: str, foreign: bool) -> Phrase[Unit] | None:
     folded = fold(ahead)
     found, is_foreign = _english().at(folded, 0), False
     if foreign and ahead[:1].isalpha() and (found is None or _may_go_on(folded, found, expected)):
@@ -106,9 +111,9 @@ def find_unit(text: str, position: int, expected: str = "", *, foreign: bool = T
     unit = _fitting(units, expected)
     if unit is None:
         short = is_foreign and spelled.isascii() and len(spelled) <= _LONGEST_DOUBTFUL
-        if (short or spelled.lower() in _OFTEN_WORDS) and not _stands_out(text, start, start + found.end):
+        if (short or spelled.lower() in _OFTEN_WORDS) and not _stands_out(ahead, found.end):
             return None
-    return Phrase(unit or units[0], start, start + found.end)
+    return Phrase(unit or units[0], 0, found.end)
 
 
 def _may_go_on(folded: str, found: Phrase[Units], expected: str) -> bool:
@@ -122,8 +127,8 @@ def _fitting(units: Units, dimension: str) -> Unit | None:
     return next((unit for unit in units if unit.dimension == dimension), None)
 
 
-def _stands_out(text: str, start: int, end: int) -> bool:
-    return text[start:end].lower() not in ("st", "k", "c", "d", "f") and not _MORE_FOLLOWS.match(text, end)
+def _stands_out(text: str, end: int) -> bool:
+    return text[:end].lower() not in ("st", "k", "c", "d", "f") and not _MORE_FOLLOWS.match(text, end)
 
 
 @lru_cache(maxsize=4096)

@@ -44,8 +44,9 @@ _YEAR_AFTER = lazy(
 )
 _YEAR_BEFORE = lazy(rf"(?<!\d)([12]\d{{3}}){_FILL}[.,]{{0,2}}[ /-]$")
 _BARE_DAY = lazy(
-    r"(?:([0-9]{1,2})([/.-])([0-9]{1,2})\2|([A-Z][a-z]{2,8})\.? ([0-9]{1,2}),? |([0-9]{1,2}) ([A-Za-z][a-z]{2,8}) )"
-    r"((?:19|20)[0-9]{2})"
+    r"(?:(?:Posted|Published|Updated)(?::| on)? )?(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? )?"
+    r"((?:([0-9]{1,2})([/.-])([0-9]{1,2})\3|([A-Z][a-z]{2,8})\.? ([0-9]{1,2}),? |([0-9]{1,2}) ([A-Za-z][a-z]{2,8}) )"
+    r"((?:19|20)[0-9]{2}))(?:,? (?:at )?[0-9]{1,2}:[0-9]{2}(?: ?[APap][Mm])?)?"
 )
 _MAX_DAYS = 20
 _ALSO_WORDS = frozenset("ago gen mag out set pro led mac des sie lip sit mes".split())
@@ -84,14 +85,14 @@ def find_days(wording: Wording) -> list[Day]:
 
 
 def bare_day(text: str, language: str) -> Day | None:
-    """The usual text, which is `17/09/2026`, `Sep 17, 2026` or `17 September 2026` and no more."""
+    """The usual text, which is `17/09/2026`, `Sep 17, 2026` or `17 September 2026`, perhaps with a label and a time."""
     if (found := _BARE_DAY.fullmatch(text)) is None:
         return None
-    first, separator, second, name_before, day_after, day_before, name_after, year = found.groups()
+    _, first, separator, second, name_before, day_after, day_before, name_after, year = found.groups()
     if separator:
-        return Day(0, len(text), int(year), int(first), int(second), separator)
+        return Day(*found.span(1), int(year), int(first), int(second), separator)
     month = calendar_of("en").months.get((name_before or name_after).lower()) if language[:2] in ("", "en") else None
-    return Day(0, len(text), int(year), month, int(day_after or day_before)) if month else None
+    return Day(*found.span(1), int(year), month, int(day_after or day_before)) if month else None
 
 
 def days_in_digits(wording: Wording) -> Iterator[Day]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from pagefacts.values.context import Context
 from pagefacts.values.dates.wording import Wording
 from pagefacts.values.patterns import lazy
 
@@ -80,6 +81,13 @@ def in_common_era(parts: Parts, wording: Wording) -> Parts | None:
     if year in _BUDDHIST_YEARS and _counts_from_buddha(wording):
         return year - _BUDDHIST_LEAD, month, day
     return parts if year <= _LAST_COMMON_YEAR else None
+
+
+def is_of_another_era(year: int, context: Context) -> bool:
+    """Whether a year cannot be taken as it stands, even in ISO form."""
+    return year in _BUDDHIST_YEARS or (
+        year in _SOLAR_YEARS and (context.language[:2] in ("fa", "ps") or context.country == "ir")
+    )
 
 
 def _counts_from_buddha(wording: Wording) -> bool:

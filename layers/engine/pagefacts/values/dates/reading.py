@@ -9,8 +9,9 @@ from pagefacts.schema import Field, Kind
 from pagefacts.values.context import Context, Machine
 from pagefacts.values.dates.clock import clock_after, clock_before
 from pagefacts.values.dates.days import THROUGH, Day, bare_day, days_in_digits, find_days
+from pagefacts.values.dates.eras import is_of_another_era
 from pagefacts.values.dates.order import in_order, proven_order
-from pagefacts.values.dates.relative import FoundDate, find_relative_date
+from pagefacts.values.dates.relative import FoundDate, bare_relative_date, find_relative_date
 from pagefacts.values.dates.wording import FILLER, Wording
 from pagefacts.values.patterns import lazy
 
@@ -29,7 +30,7 @@ _CHANCE_OF_A_GUESS = 0.6
 
 def find_date(text: str, context: Context) -> FoundDate | None:
     """The first date anywhere in a text."""
-    whole = _whole(text, isinstance(text, Machine)) if text[:1].isdigit() else None
+    whole = _whole(text, isinstance(text, Machine), context) if text[:1].isdigit() else None
     return whole or _found_in(text, context, None, False)
 
 
@@ -55,7 +56,7 @@ def certainty_of_dates(raws: Sequence[object], field: Field, context: Context) -
 
 
 def _dates(texts: Sequence[str], field: Field, context: Context) -> list[FoundDate | None]:
-    found = [_whole(text, True) for text in texts]
+    found = [_whole(text, True, context) for text in texts]
     if rest := [index for index, text in enumerate(texts) if text and found[index] is None]:
         wants_end = not field.meaning.modifiers.isdisjoint(("end", "max"))
         for index, each in zip(rest, _in_words([texts[index] for index in rest], context, wants_end), strict=True):
@@ -74,6 +75,8 @@ def _in_words(texts: Sequence[str], context: Context, wants_end: bool) -> list[F
 
 
 def _found_in(text: str, context: Context, proven: bool | None, wants_end: bool) -> FoundDate | None:
+    if text.endswith(" ago") and (found := bare_relative_date(text, _now(context))):
+        return found
     for wording in Wording(text[:_LONGEST_TEXT], context).attempts():
         if found := _first(wording, find_days(wording), proven, wants_end):
             return found
@@ -86,7 +89,7 @@ def _rfc3339(moment: datetime) -> str:
     return text[:-6] + "Z" if text.endswith("+00:00") else text
 
 
-def _whole(text: str, stamps: bool) -> FoundDate | None:
+def _whole(text: str, stamps: bool, context: Context) -> FoundDate | None:
     """A text that is nothing but an ISO date or, with `stamps`, a run of digits that counts as one."""
     try:
         if _ISO.fullmatch(text):
@@ -97,8 +100,8 @@ def _whole(text: str, stamps: bool) -> FoundDate | None:
             return None
     except ValueError:
         return None
-    if not 1500 <= moment.year <= 2200:
-        return None  # Perhaps of another era, which only the page can tell.
+    if is_of_another_era(moment.year, context):
+        return None
     has_time = len(text.replace("-", "")) > 8
     return FoundDate(moment if moment.tzinfo else moment.replace(tzinfo=UTC), 0, len(text), False, has_time)
 
@@ -121,14 +124,18 @@ def _from_stamp(text: str) -> datetime:
 def _first(wording: Wording, days: list[Day], proven: bool | None, wants_end: bool) -> FoundDate | None:
     context, absolute = wording.context, None
     if days:
-        proven = proven_order(days) if proven is None else proven
+        proven = proven_order(days) if proven is None and len(days) > 1 else proven
         absolute = next(_absolute(wording.marked, [in_order(day, proven, context) for day in days], wants_end), None)
     if absolute and absolute.start < 5:
         return absolute
-    now = context.now or datetime.now(UTC).replace(microsecond=0)
-    relative = find_relative_date(wording, now if now.tzinfo else now.replace(tzinfo=UTC))
+    relative = find_relative_date(wording, _now(context))
     # In `2 days ago (Mar 4, 2026)` both name one moment, and the second says it exactly.
     return relative if relative and (not absolute or relative.end + 3 < absolute.start) else absolute
+
+
+def _now(context: Context) -> datetime:
+    now = context.now or datetime.now(UTC).replace(microsecond=0)
+    return now if now.tzinfo else now.replace(tzinfo=UTC)
 
 
 def _absolute(text: str, days: list[Day], wants_end: bool) -> Iterator[FoundDate]:

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagefacts.values.dates.clock import clock_after
-from pagefacts.values.dates.wording import Calendar, Wording
+from pagefacts.values.dates.wording import Calendar, Wording, calendar_of
 from pagefacts.values.patterns import lazy
 
 _COUNT = lazy(r"(?<![a-z0-9+])(?<![0-9][.,])(?:[0-9]{1,4}(?![0-9])|[^\W\d]{1,5}(?=[ ']))")
+_BARE = lazy(r"([0-9]{1,3}) ?([a-z]{1,7}) ago")
 _GAP = lazy(r"[ .'-]{0,2}")
 _JOINER = lazy(r"\.?,? ?(?:(?:and|et|und|y|e|en|i|и|och|og|dan|ve) )?")
 _STANDS_ALONE = lazy(
@@ -52,6 +53,13 @@ def find_relative_date(wording: Wording, now: datetime) -> FoundDate | None:
     except (OverflowError, ValueError):  # Before the year 1.
         return None
     return min(found, key=lambda date: (date.start, -date.end), default=None)
+
+
+def bare_relative_date(text: str, now: datetime) -> FoundDate | None:
+    """The usual text, which is `3 hours ago` and no more."""
+    found = _BARE.fullmatch(text)
+    span = calendar_of("en").spans.get(found[2]) if found else None
+    return _shifted(_Shift({span: int(found[1])}, -1, 0, len(text)), now) if found and span else None
 
 
 def _shifts(wording: Wording, calendar: Calendar) -> Iterator[_Shift]:

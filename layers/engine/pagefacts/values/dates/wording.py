@@ -120,10 +120,15 @@ class Wording:
 
     def _with_marks(self) -> str:
         text = self.text
-        for calendar in reversed(self.calendars):
-            for mark, start, end in calendar.marks.within(self.folded, self.tokens):
-                after_a_year = mark != FILLER and text[max(0, start - 4) : start].isdigit() and text[start] < "\u0e00"
-                text = text[:start] + (FILLER if after_a_year else mark) * (end - start) + text[end:]
+        found = [
+            (calendar in self.own, phrase.value == FILLER, phrase)
+            for calendar in self.calendars
+            for phrase in calendar.marks.within(self.folded, self.tokens)
+        ]
+        # `de` is a filler in Catalan and the morning in Hungarian. The page's language wins, and then the filler.
+        for _, _, (mark, start, end) in sorted(found):
+            after_a_year = mark != FILLER and text[max(0, start - 4) : start].isdigit() and text[start] < "\u0e00"
+            text = text[:start] + (FILLER if after_a_year else mark) * (end - start) + text[end:]
         if self.own[0].language in _WRITE_TIMES_WITH_DOTS:
             return _ANY_DOTTED_TIME.sub(_with_colons, text)
         return _ANNOUNCED_DOTTED_TIME.sub(_with_colons, text) if FILLER in text else text
