@@ -28,6 +28,7 @@ FILLERS = {
     "sk": "o",
     "bg": "година|в",
     "es": "del|a las|a la",
+    "ca": "de",
     "it": "ore|alle|alle ore|del",
     "ro": "ora|la",
     "tr": "saat",

@@ -30,7 +30,7 @@ STARS = {
     '<p style="--rating: 3.7"></p>': 3.7,
     f"<p>{FULL * 3}{HALF}{EMPTY}</p>": 3.5,
     f"<p><span>{FULL * 5}</span></p>": 5,
-    "<p>" + '<b class="star on"></b>' * 2 + '<b class="star"></b>' * 3 + "</p>": 2,
+    "<p>" + '<b class="star on"><!-- lit --></b>' * 2 + '<b class="star"></b>' * 3 + "</p>": 2,
     "<p>" + '<i class="fas fa-star"></i>' * 4 + '<i class="far fa-star"></i></p>': 4,
     "<p>" + '<img src="star-full.png">' * 4 + '<img src="star-empty.png"></p>': 4,
     '<p class="stars">' + '<b class="star filled">★</b>' * 3 + '<b class="star">★</b>' * 2 + "</p>": 3,
@@ -63,7 +63,7 @@ def test_stars(markup, expected):
 
 @pytest.mark.parametrize(("accessor", "expected"), [("bar:5", 4.5), ("bar:10", 9), ("bar:100", 90)])
 def test_a_bar_on_any_scale(accessor, expected):
-    markup = '<div style="width:100%"><div style="width: 90%"></div></div>'
+    markup = '<div style="width:100%"><!-- bar --><div style="width: 90%"></div></div><p style="width: 5%">'
     assert planned(markup, "rating", "number", "css", "div", accessor) == expected
 
 

@@ -72,6 +72,10 @@ def test_code_cannot_close_its_own_fence():
     assert rendered(markdown("<pre>```\n# no</pre>")).css_first("code").text() == "```\n# no\n"
 
 
+def test_plain_blocks_are_paragraphs():
+    assert markdown("<div> <div> A</div> <div> <span> B</span></div></div>") == "A\n\nB"
+
+
 def test_a_script_is_no_link():
     assert markdown('<a href="javascript:go()">Open</a> it') == "Open it"
 

@@ -61,7 +61,10 @@ def _markup_of(nodes: Sequence[LexborNode]) -> str:
             continue
         node, around = step
         if node.is_text_node:
-            pieces.append(_escaped(_SPACES.sub(" ", node.text_content or "")))
+            text = _SPACES.sub(" ", node.text_content or "")
+            # Spaces that open a line would indent it, and four make it code.
+            if text := text.lstrip() if not pieces or pieces[-1].endswith((" ", "<wbr>", "<br>")) else text:
+                pieces.append(_escaped(text))
         elif node.is_element_node and (node.mem_id == whole or not _is_clutter(node, most, pieces)):
             if (leaf := _leaf(node)) is not None:
                 pieces.append(leaf)

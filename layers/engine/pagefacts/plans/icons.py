@@ -121,7 +121,7 @@ def stars_of(box: LexborNode) -> str | None:
 def _counted_icons(box: LexborNode) -> float | None:
     """Five alike could be five earned or a backdrop, so stars count only where each says whether it is lit."""
     row = _row_in(box)
-    icons = [_words(" ".join(map(_names_of, islice(icon.traverse(), 3)))) for icon in row]
+    icons = [_words(" ".join(map(_names_of, _first_elements(icon, 3)))) for icon in row]
     if not row or not any(
         "star" in each for each in (*icons, _words(_names_of(box)), _words(_names_of(row[0].parent or box)))
     ):
@@ -136,6 +136,10 @@ def _counted_icons(box: LexborNode) -> float | None:
     if empty or halves or len(icons) < 5 or icons[0] & {"fa", "material", "glyphicon"}:
         return len(whole) - len(empty) + halves / 2
     return None
+
+
+def _first_elements(box: LexborNode, count: int) -> Iterator[LexborNode]:
+    return islice((node for node in box.traverse() if node.is_element_node), count)
 
 
 def _row_in(box: LexborNode) -> list[LexborNode]:
@@ -171,7 +175,7 @@ def _counted_glyphs(box: LexborNode) -> float | None:
 
 def bar_of(box: LexborNode, scale: str) -> str | None:
     """A rating drawn as the width of a bar, which is the element or the one inside it, out of `scale`."""
-    widths = [found for node in islice(box.traverse(), 8) if (found := _WIDTH.search(node.attrs.get("style") or ""))]
+    widths = [found for node in _first_elements(box, 8) if (found := _WIDTH.search(node.attrs.get("style") or ""))]
     share = min((float(width[1]) for width in widths), default=101)
     top = int(scale) if scale.isdecimal() and len(scale) < 4 else 100
     return Machine(round(share * top / 100, 2)) if share <= 100 else None
