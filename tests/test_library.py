@@ -213,5 +213,5 @@ result = Engine.from_environment().records(RecordsRequest.parse({body!r}))
 print(result.cache, *sys.modules)
 """
     outcome, *loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    heavy = {"boto3", "urllib3", "extruct", "dateutil", "pagefacts.learning.lists", "pagefacts.llm"}
+    heavy = {"tldextract", "boto3", "urllib3", "extruct", "dateutil", "pagefacts.learning.lists", "pagefacts.llm"}
     assert (outcome, heavy.intersection(loaded)) == ("hit", set())

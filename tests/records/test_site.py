@@ -1,7 +1,5 @@
-from pathlib import Path
-
 import pytest
-from publicsuffixlist import PSLFILE, PublicSuffixList
+from tldextract import TLDExtract
 
 from pagefacts.records import site_of
 
@@ -30,10 +28,10 @@ def test_site_of(url, site):
     assert site_of(url) == site
 
 
-def test_the_shortcut_agrees_with_the_whole_list_under_every_kind_of_rule():
-    whole = PublicSuffixList()
-    listed = [line for line in Path(PSLFILE).read_text("utf-8").splitlines() if line and not line.startswith("//")]
-    rules = [rule for place, rule in enumerate(listed) if place % 10 == 0 or rule[0] in "*!"]
-    hosts = [f"m.shop.{rule.replace('*', 'any').lstrip('!')}".encode("idna").decode() for rule in rules]
-    assert len(hosts) > 500
-    assert [host for host in hosts if site_of(f"https://{host}/") != whole.privatesuffix(host)] == []
+def test_a_tenant_of_any_suffix_has_the_site_that_tldextract_gives():
+    extract = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+    rules = [rule for place, rule in enumerate(sorted(extract.tlds)) if place % 10 == 0 or rule[0] in "*!"]
+    suffixes = [rule.replace("*", "any").lstrip("!") for rule in rules if rule.isascii()]
+    hosts = [f"{name}.{suffix}" for suffix in suffixes for name in ("lampery", "www.lampery", "m.lampery")]
+    assert len(hosts) > 1500
+    assert [host for host in hosts if site_of(f"https://{host}/") != extract(host).top_domain_under_public_suffix] == []

@@ -1,10 +1,11 @@
 """Which site a URL belongs to."""
 
 from functools import cache, lru_cache
-from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from publicsuffixlist import PSLFILE, PublicSuffixList
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
 
 
 def site_of(url: str | None) -> str | None:
@@ -23,25 +24,22 @@ def _site_of_host(host: str) -> str:
     labels = name.split(".")
     if ":" in host or labels[-1].isdigit():
         return name
-    if len(labels) <= 2 or not _may_have_long_suffix(*labels[-2:]):
+    if len(labels) <= 2 or _is_plain_www(labels):
         return ".".join(labels[-2:])
-    return _suffix_list().privatesuffix(name) or name
+    suffix = _suffix_list()(name).suffix
+    return ".".join(labels[-suffix.count(".") - 2 :])
 
 
-def _may_have_long_suffix(name: str, tld: str) -> bool:
-    """Parsing the whole list slows a cold start, so it is first searched for a rule that could apply."""
-    endings = (f"\n{name}.{tld}\n", f".{name}.{tld}\n", f"*.{tld}\n")
-    return "xn--" in name + tld or any(ending.encode() in _rules() for ending in endings)
-
-
-@cache
-def _rules() -> bytes:
-    return Path(PSLFILE).read_bytes()
+def _is_plain_www(labels: list[str]) -> bool:
+    """Most hosts are, and importing tldextract slows a cold start. A shared host's `www` is no tenant."""
+    return len(labels) == 3 and labels[0] == "www" and len(labels[2]) > 2 and labels[2].isalpha()
 
 
 @cache
-def _suffix_list() -> PublicSuffixList:
-    return PublicSuffixList(_rules())
+def _suffix_list() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 
 def _in_ascii(host: str) -> str:
