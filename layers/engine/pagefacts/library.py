@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 from inspect import iscoroutinefunction, signature
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.learning.task import DEFAULT_MIN_CONFIDENCE
 from pagefacts.logins import without_login
+from pagefacts.options import unknown_keys
 from pagefacts.page import Page
 from pagefacts.ports import Fetched, Jar, LlmFallback, PageSource, Profile
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
 from pagefacts.records.entry import PlanStore
-from pagefacts.records.request import DEFAULT_RELEARN_THRESHOLD, markup_of
+from pagefacts.records.request import markup_of
 from pagefacts.schema import parse_schema
 from pagefacts.settings import SECONDS_PER_PAGE, Settings
 
@@ -28,6 +28,25 @@ Examples = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 FetchPage = Callable[..., str | bytes]
 
 
+class Reading(TypedDict, total=False):
+    """For type checkers: the options that bear on a page in hand. `pagefacts.options` declares them."""
+
+    examples: Examples | None
+    plan: Mapping[str, Any] | None
+    min_confidence: float
+    relearn_threshold: float
+    now: datetime | str | None
+    day_first: bool
+    month_first: bool
+
+
+class Fetching(Reading, total=False):
+    profile: Profile
+    escalate: bool
+    headers: Mapping[str, str] | None
+    base_url: str | None
+
+
 def extract_with_schema(
     html: str | bytes,
     schema: Any,
@@ -35,27 +54,10 @@ def extract_with_schema(
     url: str | None = None,
     cache: PlanStore | None = None,
     llm: LlmFallback | None = None,
-    examples: Examples | None = None,
-    plan: Mapping[str, Any] | None = None,
-    min_confidence: float = DEFAULT_MIN_CONFIDENCE,
-    relearn_threshold: float = DEFAULT_RELEARN_THRESHOLD,
-    now: datetime | str | None = None,
-    day_first: bool = False,
-    month_first: bool = False,
+    **options: Unpack[Reading],
 ) -> RecordsResult:
     """Records from a page that you hold. `url` resolves its links and names its site in the cache."""
-    request = RecordsRequest.of(
-        html=markup_of("html", html),
-        schema=schema,
-        url=url,
-        examples=examples,
-        plan=plan,
-        min_confidence=min_confidence,
-        relearn_threshold=relearn_threshold,
-        now=now,
-        day_first=day_first,
-        month_first=month_first,
-    )
+    request = RecordsRequest.of(html=markup_of("html", html), schema=schema, url=url, **_known(options, Reading))
     return extract_records(request, _services(None, None, cache, llm))
 
 
@@ -63,37 +65,15 @@ def extract_url_with_schema(
     url: str,
     schema: Any,
     *,
-    profile: Profile = "http",
-    escalate: bool = True,
     fetch_page: FetchPage | None = None,
-    base_url: str | None = None,
     cache: PlanStore | None = None,
     llm: LlmFallback | None = None,
-    examples: Examples | None = None,
-    plan: Mapping[str, Any] | None = None,
-    min_confidence: float = DEFAULT_MIN_CONFIDENCE,
-    relearn_threshold: float = DEFAULT_RELEARN_THRESHOLD,
-    now: datetime | str | None = None,
-    day_first: bool = False,
-    month_first: bool = False,
+    **options: Unpack[Fetching],
 ) -> RecordsResult:
     """Records from a page that is fetched for you, or by `fetch_page(url)` or `fetch_page(url, profile)`."""
-    request = RecordsRequest.of(
-        url=url,
-        schema=schema,
-        profile=profile,
-        escalate=escalate,
-        base_url=base_url,
-        examples=examples,
-        plan=plan,
-        min_confidence=min_confidence,
-        relearn_threshold=relearn_threshold,
-        now=now,
-        day_first=day_first,
-        month_first=month_first,
-    )
+    request = RecordsRequest.of(url=url, schema=schema, **_known(options, Fetching))
     if fetch_page is not None:
-        return extract_records(request, _services(*_callers_sources(fetch_page, profile), cache, llm))
+        return extract_records(request, _services(*_callers_sources(fetch_page, request.profile), cache, llm))
 
     from pagefacts.fetch import FetchPolicy
 
@@ -112,6 +92,12 @@ def extract_facts(html: str | bytes, schema: Any = None, *, url: str | None = No
         None if schema is None else parse_schema(schema),
         rtl=rtl,
     )
+
+
+def _known(options: Mapping[str, Any], accepted: type) -> Mapping[str, Any]:
+    if unknown := [name for name in options if name not in accepted.__annotations__]:
+        raise unknown_keys(unknown, list(accepted.__annotations__), "option")
+    return options
 
 
 def _services(

@@ -1,5 +1,6 @@
 """The API's routes."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ from pagefacts.api.reporting import Exchange, report_to_cloudwatch
 from pagefacts.api.resolver import Resolver
 from pagefacts.api.responses import error_response, json_response
 from pagefacts.engine import Engine
+from pagefacts.options import Options, declared
 from pagefacts.records import RecordsRequest
 
 
@@ -50,6 +52,9 @@ def create_app(
 
     @app.get("/api/openapi.json")
     def openapi() -> Response[str]:
-        return Response(200, "application/json", Path(__file__).with_name("openapi.json").read_text("utf-8"))
+        document = json.loads(Path(__file__).with_name("openapi.json").read_bytes())
+        keys = document["components"]["schemas"]["RecordsRequest"]["properties"]
+        keys |= {option.key: option.json_schema for option in declared(Options).values()}
+        return json_response(document)
 
     return app

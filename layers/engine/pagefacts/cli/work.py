@@ -93,11 +93,11 @@ class RecordsWork(PageWork):
     headers: "SiteHeaders | None" = None
 
     def prepare(self, inputs: Sequence[Input]) -> None:
-        if not (self.options["headers"] or self.named_headers):
+        if not ((headers := self.options.get("headers", {})) or self.named_headers):
             return
         from pagefacts.fetch.site_headers import SiteHeaders
 
-        self.headers = SiteHeaders.share(self.options["headers"], self.named_headers, map(self._url_of, inputs))
+        self.headers = SiteHeaders.share(headers, self.named_headers, map(self._url_of, inputs))
         if self.headers.warning:
             say(f"pagefacts: {self.headers.warning} Use --header-for to give other sites theirs.")
 
