@@ -2,6 +2,7 @@ import pytest
 
 from pagefacts.page import Page
 from pagefacts.page.pager import next_page_url
+from pagefacts.page.pager_buttons import next_control
 
 SITE = "https://shop.example"
 
@@ -31,6 +32,14 @@ def numbers(*labels, href="/lamps?page={}"):
         ("/lamps/page/2/", numbers(1, 3, href="/lamps/page/{}/"), "/lamps/page/3/"),
         ("/x", f'<p class="pagination">{numbers(1)} <b>2</b> {numbers(3, 9)} <a href="/last">»</a>', "/lamps?page=3"),
         ("/x", f'<ul class="pager"><li class="active">{numbers(4)}<li>{numbers(5)}</ul>', "/lamps?page=5"),
+        ("/x", '<p class="pager"><a class="inactive" href="/a">1</a> <b>2</b> <a href="/c">3</a>', "/c"),
+        ("/lamps", '<a href="/b">След.</a>', "/b"),
+        ("/lamps", '<p class="pager"><a href="/b"><img alt="Siguiente" src="r.gif"></a>', "/b"),
+        ("/lamps", '<a href="?start=24">Show 24 more lamps</a>', "/lamps?start=24"),
+        ("/lamps", f"<p>Pages: <b>1</b> | {numbers(2, 3, href='/lamps?n={}')}", "/lamps?n=2"),
+        ("/lamps?n=3", f"<p>{numbers(1, 2, href='?n={}')} 3 {numbers(4, href='?n={}')}", "/lamps?n=4"),
+        ("/lamps?q=a&page=3", '<a href="?q=b&page=4">b</a><a href="?page=4&q=a">31 to 40</a>', "/lamps?page=4&q=a"),
+        ("/page/3", '<a href="/page/4">« Aeltere</a><p class="next"><a href="/page/2">Neuere »</a>', "/page/4"),
     ],
 )
 def test_the_next_page_is_found(here, markup, onward):
@@ -50,6 +59,9 @@ def test_the_next_page_is_found(here, markup, onward):
         '<a href="/next-day">Next day delivery</a><a href="/about">More</a>',
         numbers(3, 4, 5, href="/sizes/{}"),
         numbers(3, 4, href="/thread/7?page={}"),
+        '<p class="pager"><span class="prev_next"><a rel="prev" href="/lamps"><img alt="Previous"></a></span>',
+        '<p class="pagination"><a href="/brands">More about our brands</a>',
+        f"<p>Size <b>38</b> {numbers(39, 40, href='/lamps?size={}')}",
     ],
 )
 def test_other_links_are_no_next_page(markup):
@@ -58,3 +70,41 @@ def test_other_links_are_no_next_page(markup):
 
 def test_a_relative_link_needs_the_pages_url():
     assert next_page_url(Page('<a rel="next" href="/b">Next</a>')) is None
+
+
+def test_a_count_from_0_is_not_taken_for_one_from_1():
+    markup = '<a href="?page=1">11 to 20</a><a href="?page=2">21 to 30</a>'
+    assert next_page_url(Page(markup, f"{SITE}/lamps")) is None
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<button id="it">Load more</button>',
+        '<button>Show more</button><div class="load-more"><button id="it">Mehr laden</button></div>',
+        '<form><button id="it" type="button">Afficher plus de produits</button></form>',
+        '<a id="it" href="#">もっと見る</a><aside><button>Show more</button></aside>',
+        '<p class="pager"><button>1</button><button class="active">2</button><button id="it">3</button>',
+        '<nav aria-label="Pagination"><button>‹</button><button id="it" aria-label="Go to next page"></button></nav>',
+        '<ul class="pager"><li><a id="it" href="javascript:go(2)">›</a><li><a href="javascript:go(9)">»</a></ul>',
+    ],
+)
+def test_the_control_that_brings_more_is_found(markup):
+    assert next_control(Page(markup)).id == "it"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<form><button>Load more</button></form>",
+        '<button form="order">Next</button>',
+        "<button disabled>Load more</button>",
+        '<ul class="pager"><li class="disabled"><a href="#">Next</a></ul>',
+        '<div class="filters"><button>Show more</button></div><button aria-expanded="false">Show more</button>',
+        "<article><button>See more</button></article>" * 3,
+        '<button class="carousel-next">Next</button><button>More info</button><button>Add to basket</button>',
+        "<section><label>Your age <input></label><p><button>Next</button></p></section>",
+    ],
+)
+def test_other_controls_are_left_alone(markup):
+    assert next_control(Page(markup)) is None

@@ -7,33 +7,17 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from selectolax.lexbor import LexborNode
 
+from pagefacts.page import pager_words as words
 from pagefacts.page.document import Page
+from pagefacts.page.pager_words import OFFSET, PAGE_NUMBER, label_of
 
-_NEXT_LABELS = frozenset(
-    label.strip()
-    for label in """next, next page, older, older posts, older entries, suivant, suivante, page suivante, weiter,
-    nächste, nächste seite, siguiente, página siguiente, próxima, próximo, próxima página, seguinte, successiva,
-    successivo, avanti, pagina successiva, volgende, volgende pagina, nästa, næste, neste, następna, далее,
-    следующая, 次へ, 次のページ, 下一页, 下一頁, 다음""".split(",")
-)
-# These also sit on teasers, so they count only with a pager around them or a page number in their URL.
-_VAGUE_LABELS = frozenset({"more", "load more", "show more", "view more", "see more", "more results", "voir plus"})
-_LABEL_STARTS = frozenset(label[:3] for label in (*_NEXT_LABELS, *_VAGUE_LABELS, "page"))
-_ARROWS = ("›", ">", "→", "❯", "▶", "»", ">>")
-_DECORATION = "›>→❯▶».… \t\r\n\xa0"
-_OTHER_NEXT = re.compile(
-    r"(?<![a-z])(?:carousel|slider?|swiper|slick|month|week|year|day|breadcrumbs?|disabled)(?![a-z])"
-    r"|next[ _-]?(?:article|story|post|thread|topic|product)(?!s)"
-)
-_PAGER_NAME = re.compile(r"pagina|pager|paging|page[_-]?(?:nav|numbers|links|list)|\bpages\b")
-_PAGE_NUMBER = re.compile(r"[?&/_-](?:paged?|pg|p|seite|pagina|page_?n(?:o|um|umber))[=/_-]?(\d{1,6})(?!\w)", re.I)
-_OFFSET = re.compile(r"[?&](?:start|begin|offset|from|skip|after|cursor)(?:_?(?:row|index))?=", re.I)
-_NAMING_ATTRIBUTES = ("class", "id", "aria-label", "title", "data-testid")
+_LABEL_STARTS = frozenset(label[:3] for label in (*words.NEXT, *words.MORE_STARTS, "page"))
+_NAMING_ATTRIBUTES = ("class", "id", "aria-label", "title", "data-testid", "rel")
 # Reading the text of links that are nested in one another would take quadratic time.
 _INNERMOST_LINKS = "a:not(:has(a))"
 _MARKED = "[aria-current], [class*=current i], [class*=active i], [class*=selected i]"
-_UNLINKED = "span:not(a *), strong:not(a *), b:not(a *), em:not(a *), li"
-_LONGEST_LABEL = 40
+_UNLINKED = "span:not(a *, button *), strong:not(a *), b:not(a *), em:not(a *), li"
+LONGEST_LABEL = 40
 _PAGER_LEVELS = 4
 _MOST_CANDIDATES = 60
 
@@ -47,7 +31,7 @@ class _Links:
 
 
 def next_page_url(page: Page) -> str | None:
-    destinations = (_destination(page, link) for link in _candidates(page) if not _leads_elsewhere(link))
+    destinations = (_destination(page, link) for link in _candidates(page) if not leads_elsewhere(link))
     return next((url for url in destinations if url and not _leads_back(page.url or "", url)), None)
 
 
@@ -55,7 +39,7 @@ def _candidates(page: Page) -> Iterator[LexborNode]:
     """Best evidence first."""
     for link in page.root.css("[rel~=next i]")[:_MOST_CANDIDATES]:
         # A long label is the title of the next article.
-        if link.tag in ("a", "link") and len(link.text().strip()) <= _LONGEST_LABEL:
+        if link.tag in ("a", "link") and len(link.text().strip()) <= LONGEST_LABEL:
             yield link
     links = _sort_links(page)
     yield from sorted(links.named[-_MOST_CANDIDATES:], key=lambda link: not _is_paging(link))
@@ -63,8 +47,9 @@ def _candidates(page: Page) -> Iterator[LexborNode]:
     yield from _next_numbers(page, links.numbered[-_MOST_CANDIDATES:])
     # After the numbers, because a double arrow often leads to the last page.
     for _, link in sorted(links.arrows[-_MOST_CANDIDATES:], key=lambda arrow: arrow[0]):
-        if _is_paging(link) and "last" not in _names(link) + _names(link.parent):
+        if _is_paging(link) and "last" not in names_of(link.parent):
             yield link
+    yield from _one_step_on(page)
 
 
 def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
@@ -73,7 +58,7 @@ def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
         (link, text.rstrip())
         for link in page.body.css(_INNERMOST_LINKS)
         if ((start := (text := link.text().lstrip())[:3].lower()) in _LABEL_STARTS or not start.isalpha())
-        and len(text.rstrip()) <= _LONGEST_LABEL
+        and len(text.rstrip()) <= LONGEST_LABEL
     ]
 
 
@@ -81,18 +66,18 @@ def _sort_links(page: Page) -> _Links:
     links = _Links()
     holders: dict[int, bool] = {}
     for link, text in _short_links(page):
-        label = text and " ".join(text.strip(_DECORATION).lower().split())
+        label = text and label_of(text)
         if not label:
             if _is_called_next(link, holders):
                 links.vague.append(link)
-            elif text in _ARROWS:
-                links.arrows.append((_ARROWS.index(text), link))
-        elif label in _NEXT_LABELS:
+            elif text in words.ARROWS:
+                links.arrows.append((words.ARROWS.index(text), link))
+        elif label in words.NEXT:
             links.named.append(link)
-        elif label in _VAGUE_LABELS or label.startswith("next"):
-            links.vague.append(link)
         elif (number := label.removeprefix("page").lstrip()).isdecimal():
             links.numbered.append((int(number), link))
+        elif label.startswith("next") or label in words.JUST_MORE or (words.MORE.fullmatch(label) and _counts(link)):
+            links.vague.append(link)
     return links
 
 
@@ -101,77 +86,152 @@ def _is_called_next(link: LexborNode, holders: dict[int, bool]) -> bool:
     attributes, item = link.attributes, link.parent or link
     if item.mem_id not in holders:
         holders[item.mem_id] = "next" in (item.attributes.get("class") or "").lower()
-    names = f"{attributes.get('class')}{attributes.get('aria-label')}{attributes.get('title')}"
-    return holders[item.mem_id] or "next" in names.lower()
+    if holders[item.mem_id] or "next" in (attributes.get("class") or "").lower():
+        return True
+    spoken = spoken_name(link)
+    return bool(spoken) and ("next" in spoken.lower() or label_of(spoken) in words.NEXT)
+
+
+def spoken_name(control: LexborNode) -> str:
+    """What stands for the text of a link or a button that shows only a picture."""
+    attributes, picture = control.attributes, control.first_child
+    alt = picture.attributes.get("alt") if picture and picture.tag == "img" else None
+    return attributes.get("aria-label") or attributes.get("title") or alt or ""
 
 
 def _next_numbers(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator[LexborNode]:
     marked: dict[int, int | None] = {}
     for number, link in numbered:
         current = None
-        if pager := _pager_around(link):
+        if pager := pager_around(link):
             if pager.mem_id not in marked:
-                marked[pager.mem_id] = _marked_number(pager)
+                marked[pager.mem_id] = marked_number(pager)
             current = marked[pager.mem_id]
         if number - 1 == (current or _number_in_url(page)) and (current or _pages_this_list(page, link)):
             yield link
+    # A pager that nothing names as one: the numbers from 1, of which one is no link.
+    numbers = {number for number, _ in numbered}
+    for number, link in numbered:
+        is_run = number == 2 or (number > 2 and {1, number - 2} <= numbers)
+        if is_run and _unlinked_number_before(link) == number - 1 and _differs_by_a_number(page, link):
+            yield link
 
 
-def _marked_number(pager: LexborNode) -> int | None:
+def _unlinked_number_before(link: LexborNode) -> int | None:
+    item = link.parent if link.parent and link.parent.text().strip() == link.text().strip() else link
+    before = item.prev
+    for _ in range(_PAGER_LEVELS):
+        if before is None:
+            break
+        if text := before.text().strip("[]()|,-· \t\r\n\xa0"):
+            found = re.search(r"(?<![\d.,])\d{1,6}$", text[-LONGEST_LABEL:])
+            is_linked = before.is_element_node and before.css_first("a[href]")
+            return int(found[0]) if found and not is_linked else None
+        before = before.prev
+    return None
+
+
+def _differs_by_a_number(page: Page, link: LexborNode) -> bool:
+    """Its path is this page's, but for numbers and one short word that may come with them."""
+    if not (destination := _destination(page, link)):
+        return False
+    here, there = (re.findall(r"[^\W\d_]+", urlsplit(url).path) for url in (page.url or "", destination))
+    return len({*there} - {*here, "index", "html", "htm", "php"}) <= 1 and {*here} <= {*there, "index", "html", "php"}
+
+
+def _one_step_on(page: Page) -> Iterator[LexborNode]:
+    """Whatever its words, a link to this very URL with the next page number."""
+    here = page.url or ""
+    current = PAGE_NUMBER.search(here)
+    if not current and OFFSET.search(here):
+        return
+    wanted = int(current[1]) + 1 if current else 2
+    # `?p=2` may be a post, so a first page needs a plainer word.
+    likely = page.body.css(f'a[href*="{wanted}"]' if current else 'a[href*="2"][href*="pag" i]')
+    steps = [link for link in likely if _page_number_of(link) == wanted][:_MOST_CANDIDATES]
+    # Where pages count from 0, number 2 is the third.
+    if steps and (current or 1 not in map(_page_number_of, page.body.css('a[href*="1"]'))):
+        yield from (link for link in steps if is_same_list(here, _destination(page, link) or "", by_query=True))
+
+
+def _page_number_of(link: LexborNode) -> int | None:
+    found = PAGE_NUMBER.search(link.attrs.get("href") or "")
+    return int(found[1]) if found else None
+
+
+def is_same_list(here: str, there: str, *, by_query: bool = False) -> bool:
+    """Whether two URLs differ in their page number at most. The query counts only `by_query`."""
+
+    def identity(url: str) -> tuple[str, str, set[str]]:
+        parts = urlsplit(url)
+        pairs = parts.query.split("&") if by_query else ()
+        others = {pair for pair in pairs if pair and not PAGE_NUMBER.fullmatch(f"?{pair}")}
+        return parts.netloc, PAGE_NUMBER.sub("", parts.path).rstrip("/"), others
+
+    return identity(here) == identity(there)
+
+
+def marked_number(pager: LexborNode) -> int | None:
     """The pager's own word on the current page: a marked number, or else the one that is not a link."""
     for node in pager.css(_MARKED)[:_MOST_CANDIDATES]:
-        if len(numbers := re.findall(r"\d{1,6}", node.text())) == 1:
+        is_marked = "aria-current" in node.attributes or words.CURRENT.search((node.attrs.get("class") or "").lower())
+        if is_marked and len(numbers := re.findall(r"\d{1,6}", node.text())) == 1:
             return int(numbers[0])
     for node in pager.css(_UNLINKED)[:_MOST_CANDIDATES]:
-        if re.fullmatch(r"\d{1,6}", text := node.text().strip()) and not node.css_first("a"):
+        if re.fullmatch(r"\d{1,6}", text := node.text().strip()) and not node.css_first("a, button"):
             return int(text)
     return None
 
 
 def _number_in_url(page: Page) -> int | None:
-    if found := _PAGE_NUMBER.search(page.url or ""):
+    if found := PAGE_NUMBER.search(page.url or ""):
         return int(found[1])
-    return None if _OFFSET.search(page.url or "") else 1
+    return None if OFFSET.search(page.url or "") else 1
 
 
 def _pages_this_list(page: Page, link: LexborNode) -> bool:
     """A forum's index shows the pagers of its threads too."""
-    if not _is_paging(link) or not (destination := _destination(page, link)):
-        return False
-    here, there = (_PAGE_NUMBER.sub("", urlsplit(url).path).rstrip("/") for url in (page.url or "", destination))
-    return here == there
+    return _is_paging(link) and is_same_list(page.url or "", _destination(page, link) or "")
+
+
+def _counts(link: LexborNode) -> bool:
+    offset = OFFSET.search(link.attrs.get("href") or "")
+    return bool(offset and offset[1]) or _page_number_of(link) is not None
 
 
 def _is_paging(link: LexborNode) -> bool:
     href = link.attrs.get("href") or ""
-    return bool(_PAGE_NUMBER.search(href) or _OFFSET.search(href) or _pager_around(link))
+    return bool(PAGE_NUMBER.search(href) or OFFSET.search(href) or pager_around(link))
 
 
-def _pager_around(link: LexborNode) -> LexborNode | None:
+def pager_around(link: LexborNode) -> LexborNode | None:
     """The outermost close ancestor that is named as a pager, since its items often are too."""
     pager, node = None, link.parent
     for _ in range(_PAGER_LEVELS):
         if node is None or node.tag in ("html", "body", "main"):
             break
-        if _PAGER_NAME.search(_names(node)):
+        if words.PAGER_NAME.search(names_of(node)):
             pager = node
         node = node.parent
     return pager
 
 
-def _leads_elsewhere(link: LexborNode) -> bool:
-    """To the next slide, month or article."""
+def leads_elsewhere(link: LexborNode) -> bool:
+    """To an earlier page, the last one, or the next slide, month or article."""
     item = link.parent if link.parent and link.parent.tag not in ("body", "main") else None
-    return bool(_OTHER_NEXT.search(f"{_names(link)} {_names(item)} {link.text().lower()}"))
+    own = f"{names_of(link)} {spoken_name(link)} {link.text()}".lower()
+    says_next = "next" in own or label_of(link.text()) in words.NEXT
+    is_backward = words.BACKWARD.search(own) and not says_next and not label_of(link.text()).isdecimal()
+    return bool(is_backward or words.NOT_NEXT.search(f"{own} {names_of(item)}"))
 
 
 def _leads_back(here: str, there: str) -> bool:
     """On the last page, some pagers wrap round to the first."""
-    current, onward = _PAGE_NUMBER.search(here), _PAGE_NUMBER.search(there)
+    current, onward = PAGE_NUMBER.search(here), PAGE_NUMBER.search(there)
     return bool(current and onward and int(onward[1]) <= 1 < int(current[1]))
 
 
-def _names(node: LexborNode | None) -> str:
+def names_of(node: LexborNode | None) -> str:
     return " ".join(filter(None, map(node.attributes.get, _NAMING_ATTRIBUTES))).lower() if node else ""
 
 
