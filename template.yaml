@@ -371,6 +371,8 @@ Resources:
       Layers: [!Ref EngineLayer]
       MemorySize: 1024
       Timeout: 300
+      # Two jobs' records wait on disk while they are compared.
+      EphemeralStorage: {Size: 10240}
       # It queues its own continuation when time runs short.
       RecursiveLoop: Allow
       Role: !GetAtt BatchSplitRole.Arn
@@ -414,6 +416,7 @@ Resources:
           PAGEFACTS_RESULTS_BUCKET: !Ref ResultsBucket
           PAGEFACTS_WORK_BUCKET: !Ref WorkBucket
           AWS_ENDPOINT_URL: ""  # For sam-local.json.
+          PAGEFACTS_DROP_QUEUE: !Ref DropQueue
           PAGEFACTS_WORK_QUEUE: !Ref WorkQueue
           # With a heap for each thread, the memory of one large page would not serve the next.
           MALLOC_ARENA_MAX: "1"
@@ -443,6 +446,8 @@ Resources:
       Layers: [!Ref EngineLayer]
       MemorySize: 2048
       Timeout: 300
+      # The stages of one job lead from queue to queue, and through this function more than once.
+      RecursiveLoop: Allow
       Role: !GetAtt BatchCloseRole.Arn
       LoggingConfig: {LogGroup: !Ref BatchCloseLogs}
       Environment:
@@ -452,6 +457,7 @@ Resources:
           PAGEFACTS_RESULTS_BUCKET: !Ref ResultsBucket
           PAGEFACTS_WORK_BUCKET: !Ref WorkBucket
           AWS_ENDPOINT_URL: ""  # For sam-local.json.
+          PAGEFACTS_DROP_QUEUE: !Ref DropQueue
       Events:
         DeadChunks:
           Type: SQS
@@ -548,8 +554,9 @@ Resources:
             Resource: !GetAtt JobsTable.Arn
           - Effect: Allow
             Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
-            Resource: !Sub "${ResultsBucket.Arn}/*"
-          - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/*"}
+            Resource: [!Sub "${ResultsBucket.Arn}/*", !Sub "${WorkBucket.Arn}/*"]
+          # The end of a stage hands the job back to the splitter.
+          - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt DropQueue.Arn}
           # Without this, S3 answers 403 rather than 404 for an object that is not there.
           - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt WorkBucket.Arn}
           - Effect: Allow
@@ -572,10 +579,10 @@ Resources:
               - Effect: Allow
                 Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:ChangeMessageVisibility]
                 Resource: !GetAtt DropQueue.Arn
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt DropQueue.Arn, !GetAtt WorkQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt WorkQueue.Arn}
               - {Effect: Allow, Action: [s3:GetObject, s3:GetObjectVersion], Resource: !Sub "${DropBucket.Arn}/*"}
               - {Effect: Allow, Action: [s3:ListBucket, s3:ListBucketVersions], Resource: !GetAtt DropBucket.Arn}
-              - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${WorkBucket.Arn}/*"}
+              - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt ResultsBucket.Arn}
 
   BatchWorkRole:
     Type: AWS::IAM::Role
@@ -596,7 +603,6 @@ Resources:
               - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt WorkQueue.Arn}
               - {Effect: Allow, Action: s3:GetObjectVersion, Resource: !Sub "${DropBucket.Arn}/*"}
               - {Effect: Allow, Action: [s3:ListBucket, s3:ListBucketVersions], Resource: !GetAtt DropBucket.Arn}
-              - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${WorkBucket.Arn}/*"}
 
   BatchCloseRole:
     Type: AWS::IAM::Role

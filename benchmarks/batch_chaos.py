@@ -1,6 +1,8 @@
 """Runs one job through the real handlers while things go wrong, and checks every line of its results.
 
-python -m benchmarks.batch_chaos [--urls 10000] [--sites 20] [--seed 1]
+python -m benchmarks.batch_chaos [--urls 10000] [--sites 20] [--seed 1] [--follow]
+
+With --follow the manifest names one list, and the URLs are the pages of its records.
 """
 
 import argparse
@@ -9,6 +11,7 @@ import logging
 import random
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterable
@@ -18,7 +21,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from benchmarks.batch_sites import SCHEMA, Shops, record_of
+from benchmarks.batch_sites import LINKS_A_LIST, LIST_SCHEMA, SCHEMA, Shops, record_of
 from local.aws import MotoServer
 from local.function import Sandbox
 from local.pump import Pump
@@ -27,7 +30,9 @@ from local.template import QueueSource, Template
 from pagefacts.batch.state.aws import Table
 from pagefacts.batch.state.jobs import JobStore
 
-KEY = "chaos/urls.txt"
+KEY = "chaos/urls.json"
+_MOST_PAGES = 1000
+_SECONDS_OF_A_JOIN = 0.3
 _ERROR_OF = {404: "page_gone", 500: "fetch_failed"}
 
 
@@ -75,7 +80,7 @@ class _ChaosPump(Pump):
     def __init__(self, template: Template, source: QueueSource, chaos: Chaos, shops: Shops, log_path: str) -> None:
         super().__init__(template, source, {}, log_path)
         self._chaos, self._shops, self._log_path = chaos, shops, log_path
-        self._deliveries: Counter[int] = Counter()
+        self._deliveries: Counter[str] = Counter()
         self._twins: dict[Sandbox, Sandbox] = {}
 
     def __exit__(self, *details: object) -> None:
@@ -86,20 +91,26 @@ class _ChaosPump(Pump):
     def invoke(self, sandbox: Sandbox, event: dict[str, Any]) -> Any:
         chunk = json.loads(event["Records"][0]["body"])
         if "entries" not in chunk:
-            # S3 events are few, so every one is repeated.
+            # The splitter's messages are few, so every one is repeated.
             return self._invoke_twice(sandbox, event)
         self._chaos.happened["chunk deliveries"] += 1
-        self._deliveries[chunk["chunk"]] += 1
+        name = f"{chunk.get('stage', '')}{chunk['chunk']}"
+        self._deliveries[name] += 1
         # Each delivery has its own draws, which the order of the threads cannot change.
-        draw = random.Random(f"{self._chaos.seed} {chunk['chunk']} {self._deliveries[chunk['chunk']]}")
+        draw = random.Random(f"{self._chaos.seed} {name} {self._deliveries[name]}")
         is_doubled, is_killed = draw.random() < self._chaos.doubled, draw.random() < self._chaos.killed
-        fatal_url = draw.choice(chunk["entries"])["request"]["url"]
-        if is_killed:
+        fatal_url = draw.choice(chunk["entries"])["request"].get("url")
+        # A join asks for no page, so it is killed by the clock.
+        timer = threading.Timer(draw.uniform(0, _SECONDS_OF_A_JOIN), self._kill, [sandbox])
+        if is_killed and fatal_url is None:
+            timer.start()
+        elif is_killed:
             self._shops.on_request[fatal_url] = lambda: self._kill(sandbox)
         self._chaos.happened["chunk deliveries doubled"] += is_doubled
         try:
             return self._invoke_twice(sandbox, event) if is_doubled else sandbox.invoke(event)
         finally:
+            timer.cancel()
             self._shops.on_request.pop(fatal_url, None)
 
     def _invoke_twice(self, sandbox: Sandbox, event: dict[str, Any]) -> Any:
@@ -113,10 +124,10 @@ class _ChaosPump(Pump):
         sandbox.kill()
 
 
-def run(urls: int, sites: int, chaos: Chaos, seconds: float, workers: int = 3) -> dict[str, Any]:
+def run(urls: int, sites: int, chaos: Chaos, seconds: float, workers: int = 3, follow: bool = False) -> dict[str, Any]:
     """The figures of the run; `problems` is empty if the results are exactly right."""
     with ExitStack() as running:
-        shops = running.enter_context(Shops(sites, chaos.statuses(urls)))
+        shops = running.enter_context(Shops(sites, chaos.statuses(urls), urls))
         aws = running.enter_context(_ThrottlingMoto(chaos))
         # Every moto server in a process shares one account.
         aws.reset()
@@ -124,9 +135,11 @@ def run(urls: int, sites: int, chaos: Chaos, seconds: float, workers: int = 3) -
         create_resources(template)
         log_path = str(Path(running.enter_context(tempfile.TemporaryDirectory()), "metrics.log"))
         s3, jobs = aws.client("s3"), JobStore(Table(template.name("JobsTable"), aws.client("dynamodb")))
-        manifest = "\n".join(shops.url(number) for number in range(1, urls + 1))
-        s3.put_object(Bucket=template.name("DropBucket"), Key="chaos/schema.json", Body=json.dumps(SCHEMA))
-        s3.put_object(Bucket=template.name("DropBucket"), Key=KEY, Body=manifest)
+        manifest: dict[str, Any] = {"schema": SCHEMA, "urls": [shops.url(number) for number in range(1, urls + 1)]}
+        if follow:
+            starts = [shops.list_url(first) for first in range(1, urls + 1, LINKS_A_LIST * _MOST_PAGES)]
+            manifest = {"schema": LIST_SCHEMA, "follow": SCHEMA, "maxPages": _MOST_PAGES, "urls": starts}
+        s3.put_object(Bucket=template.name("DropBucket"), Key=KEY, Body=json.dumps(manifest))
         started = time.monotonic()
         for source in template.queue_sources():
             running.enter_context(_ChaosPump(template, source, chaos, shops, log_path))
@@ -139,7 +152,8 @@ def run(urls: int, sites: int, chaos: Chaos, seconds: float, workers: int = 3) -
         return {
             "urls": urls,
             "lines": len(lines),
-            "problems": _problems(urls, shops, lines, summary, job),
+            "problems": (_problems_of_details if follow else _problems)(urls, shops, lines, summary, job),
+            "details": summary.get("details"),
             **{name: summary[name] for name in ("succeeded", "failed", "bySource", "byError")},
             **chaos.happened,
             "page requests": shops.requests.total(),
@@ -176,14 +190,39 @@ def _problems(
     return problems + [f"the job's {name} is {job[name]}" for name in counts if job[name] != counts[name]]
 
 
+def _problems_of_details(
+    urls: int, shops: Shops, lines: list[dict[str, Any]], summary: dict[str, Any], job: dict[str, Any]
+) -> list[str]:
+    firsts, problems = range(1, urls + 1, LINKS_A_LIST), []
+    by_url = {line["url"]: line for line in lines}
+    if len(lines) != len(firsts) or by_url.keys() != set(map(shops.list_url, firsts)):
+        return [f"{len(lines)} lines for {len(by_url)} list pages, not {len(firsts)}"]
+    errors = {number: code for number in shops.statuses if (code := _ERROR_OF.get(shops.statuses[number][-1]))}
+    for first in firsts:
+        line, numbers = by_url[shops.list_url(first)], shops.listed(first)
+        records = [{"url": shops.url(n)} | (dict.fromkeys(SCHEMA) if n in errors else record_of(n)) for n in numbers]
+        issues = [(str(place), errors[number]) for place, number in enumerate(numbers) if number in errors]
+        if (
+            line.get("data") != records
+            or [(each["path"], each["code"]) for each in line["issues"] if "code" in each] != issues
+        ):
+            problems.append(f"the list from {first} is wrong")
+    details = {"total": urls, "succeeded": urls - len(errors), "failed": len(errors)}
+    if (job["details"], summary["details"]) != (details, details | {"byError": Counter(errors.values())}):
+        problems.append(f"the details are counted as {job['details']} and {summary['details']}, not {details}")
+    counts = {"state": "complete", "total": len(firsts), "succeeded": len(firsts)}
+    return problems + [f"{name} is wrong" for name in counts if not job[name] == summary[name] == counts[name]]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--urls", type=int, default=10_000)
     parser.add_argument("--sites", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=1800, help="when to give up")
+    parser.add_argument("--follow", action="store_true")
     options = parser.parse_args()
     logging.getLogger("local.pump").setLevel(logging.ERROR)
-    report = run(options.urls, options.sites, Chaos(options.seed), options.seconds)
+    report = run(options.urls, options.sites, Chaos(options.seed), options.seconds, follow=options.follow)
     print(json.dumps(report, indent=2))
     sys.exit(bool(report["problems"]))

@@ -9,6 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
 SCHEMA = {"name": "string", "price": "number"}
+LIST_SCHEMA = {
+    "type": "array",
+    "items": {"properties": {"url": {"type": "string", "format": "uri", "x-bxc-selector": "a@href"}}},
+}
+LINKS_A_LIST = 50
 
 
 def record_of(number: int) -> dict[str, Any]:
@@ -18,7 +23,8 @@ def record_of(number: int) -> dict[str, Any]:
 class Shops:
     """Page `number` is at `url(number)`, and answers with `statuses[number]` in turn, the last one for ever."""
 
-    def __init__(self, count: int, statuses: dict[int, tuple[int, ...]]) -> None:
+    def __init__(self, count: int, statuses: dict[int, tuple[int, ...]], pages: int) -> None:
+        self._pages = pages
         self.statuses = statuses
         self.requests: Counter[int] = Counter()
         self.on_request: dict[str, Callable[[], None]] = {}
@@ -40,7 +46,21 @@ class Shops:
     def url(self, number: int) -> str:
         return f"http://{self.hosts[number % len(self.hosts)]}/item/{number}"
 
+    def list_url(self, first: int) -> str:
+        return f"http://{self.hosts[0]}/list/{first}"
+
+    def listed(self, first: int) -> list[int]:
+        """Each list ends with the first page of all, which must still be read only once."""
+        return [*range(first, min(first + LINKS_A_LIST, self._pages + 1)), 1]
+
     def answer(self, path: str) -> tuple[int, str]:
+        if path.startswith("/list/"):
+            first = int(path.removeprefix("/list/"))
+            if action := self.on_request.pop(self.list_url(first), None):
+                action()
+            items = "".join(f'<li class="lamp"><a href="{self.url(n)}">Lamp {n}</a></li>' for n in self.listed(first))
+            onward = f'<a rel="next" href="{first + LINKS_A_LIST}">Next</a>' * (first + LINKS_A_LIST <= self._pages)
+            return 200, f"<main><ul>{items}</ul>{onward}</main>"
         if not path.startswith("/item/"):
             return 404, ""
         number = int(path.removeprefix("/item/"))

@@ -4,17 +4,18 @@ import pytest
 
 from pagefacts import PagefactsError, extract_with_schema
 from pagefacts.batch.options import request_of
-from pagefacts.library import Fetching
-from pagefacts.options import Options, declared
+from pagefacts.library import FetchingMany
+from pagefacts.options import Narrowing, Options, declared
 from tests.support.cli import EXTRACT, run
 from tests.support.shop import SCHEMA, page
 
-OPTIONS = declared(Options)
+OPTIONS = declared(Options) | declared(Narrowing)
 
 
-def test_the_library_types_every_option_but_those_that_it_takes_in_another_form():
-    objects, asked_of_the_result = {"cache", "llm"}, {"selectors", "provenance"}
-    assert Fetching.__annotations__.keys() - {"base_url"} == OPTIONS.keys() - objects - asked_of_the_result
+def test_the_library_types_every_option_but_those_that_are_asked_of_the_result():
+    own = {"base_url", "fetch_page", "site_headers"}
+    asked_of_the_result = {"selectors", "provenance"}
+    assert FetchingMany.__annotations__.keys() - own == OPTIONS.keys() - asked_of_the_result
 
 
 def test_the_command_shows_every_flag():

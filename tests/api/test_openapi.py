@@ -34,6 +34,13 @@ USABLE = {
     "/api/records": [
         {"schema": LAMP_SCHEMA, "url": "https://shop.example/lamps"},
         {"schema": LAMP_SCHEMA, "html": shop(), "selectors": True, "provenance": True},
+        {
+            "schema": LAMP_SCHEMA,
+            "url": "https://shop.example/lamps",
+            "maxPages": 2,
+            "follow": None,
+            "followField": None,
+        },
         {"schema": {"name": "string"}, "url": "https://shop.example/kettle", "provenance": True},
     ],
     "/api/extract": [
@@ -44,7 +51,7 @@ USABLE = {
 
 
 class Pages:
-    def get(self, url, *, headers, deadline):
+    def get(self, url, *, headers, deadline, **_):
         page = KETTLE if "kettle" in url else shop()
         return Fetched(parse_target(url).url, 200, page.encode(), "utf-8", "http", datetime.now(UTC))
 
@@ -75,7 +82,7 @@ def test_the_documented_keys_are_the_accepted_keys():
 def test_the_documented_keys_are_the_returned_keys(path, shape):
     app = create_app(Engine(Pages()))
     status, body = answer_of(app.resolve(event(f"POST {path}", USABLE[path][1]), Invocation()))
-    assert (status, set(body)) == (200, set(SHAPES[shape]["properties"]))
+    assert (status, set(body)) == (200, set(SHAPES[shape]["properties"]) - {"pages", "error"})
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)

@@ -8,3 +8,12 @@ def test_a_job_is_exact_through_kills_repeats_throttling_and_failing_pages():
     assert report["problems"] == []
     assert (report["lines"], report["failed"]) == (100, 5)
     assert report["workers killed"] and report["chunk deliveries doubled"] and report["DynamoDB calls throttled"]
+
+
+def test_so_is_one_whose_list_fans_out_to_detail_pages():
+    chaos = Chaos(seed=3, killed=0.3, doubled=0.4, failing_statuses=(404,))
+    report = run(urls=100, sites=3, chaos=chaos, seconds=300, workers=2, follow=True)
+
+    assert report["problems"] == []
+    assert (report["lines"], report["details"]["failed"]) == (2, 5)
+    assert report["workers killed"] and report["chunk deliveries doubled"] and report["DynamoDB calls throttled"]

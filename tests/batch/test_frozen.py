@@ -1,4 +1,4 @@
-"""A job that format 1 left half done. The files in frozen/ are never rewritten; a new format adds its own."""
+"""Jobs that an earlier release left half done. The files in frozen/ are never rewritten; a new format adds its own."""
 
 import base64
 import json
@@ -54,7 +54,11 @@ def test_a_walk_that_format_1_left_between_two_pages_goes_on(stack):
     stack.s3.put_object(Bucket="pagefacts-work", Key="job/progress-1.json", Body=frozen("walk-progress-v1.json"))
     place = Progress(chunk, stack.splitter.ledger.files).walks[1].place
     assert place == Place(
-        2, "https://shop.example/lamps/2", None, frozenset({"0011223344556677", "shop.example/lamps?"})
+        2,
+        "https://shop.example/lamps/2",
+        None,
+        frozenset({"0011223344556677", "shop.example/lamps?"}),
+        is_scripted=False,
     )
 
 
@@ -63,3 +67,20 @@ def test_a_summary_of_format_1_still_finishes_its_job():
     assert head_of(summary.encode().splitlines(keepends=True)) | {"sites": json.loads(summary)["sites"]} == json.loads(
         summary
     )
+
+
+def test_a_join_of_format_2_reads_its_held_page_and_details(stack):
+    [drop] = drops_in(frozen("splitter-message-v1.json"), "pagefacts-drop")
+    stack.jobs.open(drop, "pagefacts-results")
+    for key, name in [
+        ("options.json", "options-follow-v1.json"),
+        ("held-1.jsonl", "held-v1.jsonl"),
+        ("details-1.jsonl", "details-v1.jsonl"),
+    ]:
+        stack.s3.put_object(Bucket="pagefacts-work", Key=f"{drop.job_id}/{key}", Body=frozen(name))
+    message = {"MessageBody": frozen("join-message-v2.json"), "MessageGroupId": "g", "MessageDeduplicationId": "d"}
+    stack.sqs.send_message(QueueUrl=stack.template.ref(CHUNKS), **message)
+
+    stack.drain(CHUNKS)
+
+    assert [record["sku"] for record in stack.lines(KEY)[0]["data"]] == ["LMP-0000", None, "LMP-0002"]

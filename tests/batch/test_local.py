@@ -1,5 +1,6 @@
 """`python -m local`, as `make local` runs it."""
 
+import csv
 import json
 import os
 import re
@@ -7,14 +8,16 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from local.template import ROOT
-from tests.support.batch import SCHEMA, item_urls
+from tests.support.catalogue import DETAILS, LIST, Catalogue
 from tests.support.cli import run
 
 
-def test_a_drop_becomes_results_that_the_api_reports(site, tmp_path, monkeypatch):
-    (tmp_path / "urls.txt").write_text("\n".join(item_urls(site, 2)))
-    environment = os.environ | {"AWS_PORT": "0", "API_PORT": "0", "PAGEFACTS_ALLOW_HOSTS": site.host}
+@pytest.fixture
+def api_url(monkeypatch):
+    environment = os.environ | {"AWS_PORT": "0", "API_PORT": "0", "PAGEFACTS_ALLOW_HOSTS": "127.0.0.1"}
     with subprocess.Popen(
         [sys.executable, "-m", "local"], cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
     ) as local:
@@ -26,13 +29,34 @@ def test_a_drop_becomes_results_that_the_api_reports(site, tmp_path, monkeypatch
                 banner += line
             for name, value in re.findall(r"export (\w+)=(\S+)", banner):
                 monkeypatch.setenv(name, value)
-
-            summary = run("batch", "submit", tmp_path / "urls.txt", "--schema", json.dumps(SCHEMA), "--wait").json
-            with urlopen(f"{banner.split()[1]}/api/jobs?key=urls/urls.txt") as response:
-                job = json.load(response)
+            yield banner.split()[1]
         finally:
             local.terminate()
-
-    assert (summary["succeeded"], job["state"], job["jobId"]) == (2, "complete", summary["jobId"])
-    assert job["results"].startswith("s3://pagefacts-results/urls/urls.txt/")
     assert local.returncode == 0
+
+
+def test_a_shop_of_20_lists_and_400_details_is_read_and_the_next_night_gives_what_changed(api_url, tmp_path):
+    with Catalogue(20, 20, {7: 404, 399: 403}) as shop:
+        manifest = {"schema": LIST, "follow": DETAILS, "maxPages": 50, "diffKey": "url", "urls": [shop.url("/lamps")]}
+        (tmp_path / "lamps.json").write_text(json.dumps(manifest))
+        summary = run("batch", "submit", tmp_path / "lamps.json", "--wait").json
+        with urlopen(f"{api_url}/api/jobs?key=lamps/lamps.json") as response:
+            job = json.load(response)
+        rows = list(csv.DictReader(run("batch", "results", "lamps/lamps.json", "--format", "csv").out.splitlines()))
+        assert [(row["title"], float(row["price"]), row["url"], row["sku"] or None) for row in rows] == [
+            tuple(record.values()) for record in shop.records()
+        ]
+        assert {number: row["error"] for number, row in enumerate(rows) if row["error"]} == {
+            7: "page_gone",
+            399: "blocked",
+        }
+        assert (job["state"], job["jobId"], job["details"]["total"]) == ("complete", summary["jobId"], 400)
+        assert job["results"].startswith("s3://pagefacts-results/lamps/lamps.json/")
+
+        for number in (3, 7, 288):
+            shop.lamps[number]["price"] += 1
+        run("batch", "submit", tmp_path / "lamps.json", "--wait")
+    changes = run("batch", "changes", "lamps/lamps.json").json
+    assert [(change["change"], change["key"], list(change["fields"])) for change in changes] == [
+        ("changed", shop.link(number), ["price"]) for number in (3, 7, 288)
+    ]

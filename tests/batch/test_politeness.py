@@ -166,7 +166,7 @@ def test_a_worker_has_one_render_under_way_at_a_time(stack, site):
     inside, most = [], []
 
     class Renderer:
-        def get(self, url, *, headers, deadline, cookies):
+        def get(self, url, *, headers, deadline, **_):
             inside.append(url)
             time.sleep(0.02)
             most.append(len(inside))

@@ -111,7 +111,7 @@ def test_the_splitter_resumes_in_the_version_and_with_the_schema_that_it_began_w
     stack.drop("schema.json", {"sku": "string"})
 
     assert "resume" in continuation["Body"]
-    assert stack.jobs.lines_queued(stack.jobs.latest("urls.txt")) == 2
+    assert stack.jobs.queued(stack.jobs.latest("urls.txt")) == 2
     stack.deliver(DROPS, continuation)
     assert stack.drain(CHUNKS) == 3
 
@@ -234,6 +234,6 @@ def test_a_job_ends_before_sqs_would_discard_its_messages(stack, site, monkeypat
 def test_a_message_of_a_newer_format_is_kept_for_a_newer_worker(stack, site):
     stack.split(KEY, manifest(site, 1))
     message = stack.receive(CHUNKS)
-    newer = message | {"Body": json.dumps(json.loads(message["Body"]) | {"version": 2})}
+    newer = message | {"Body": json.dumps(json.loads(message["Body"]) | {"version": 99})}
 
     assert not stack.invoke(CHUNKS, newer) and not stack.invoke(DEAD_CHUNKS, newer)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pagefacts.cli.output import open_writer
+from pagefacts.cli.rows import Sheet
 
 HOSTILE = "a\x1b]0;title\x07\x9b2J\u202e\rb [bold]c[/] \ud800"
 
@@ -57,12 +58,12 @@ def test_csv_keeps_types_apart_and_nested_values_whole():
 
 @pytest.mark.parametrize("paths", [(), ("page", "title")])
 def test_rows_of_several_inputs_name_their_page(paths):
-    rows = cells(result([{"page": 7, "title": "A"}], "u"), result([], "v"), paths=paths)
+    rows = cells(result([{"page": 7, "title": "A"}], "u"), result([], "v"), sheet=Sheet(paths))
     assert rows == [["_page", "page", "title"], ["u", "7", "A"]]
 
 
 def test_csv_has_a_header_even_with_no_records():
-    assert cells(result([]), paths=("title",)) == [["title"]]
+    assert cells(result([]), sheet=Sheet(["title"])) == [["title"]]
 
 
 def test_an_interrupted_array_is_still_json():

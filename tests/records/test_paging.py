@@ -1,6 +1,7 @@
 import pytest
 
 from pagefacts import PagefactsError, SelectorCache
+from pagefacts.crawling.crawl import Watcher
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
@@ -20,13 +21,25 @@ def site():
         yield site
 
 
+class Pages(Watcher):
+    def __init__(self):
+        self.results = []
+
+    def began(self, first):
+        self.results.append(first)
+
+    read = began
+
+
 def walk(*sites, **keys):
-    return walked(*sites, **keys).results
+    walked(*sites, watcher=(pages := Pages()), **keys)
+    return pages.results
 
 
-def walked(site, *others, max_pages=10, **keys):
-    request = RecordsRequest.parse({"schema": [{"title": "string", "price": "number"}], "url": site.url("/1"), **keys})
-    return Engine(HttpFetcher(site.policy(*others)), cache=SelectorCache()).walk(request, max_pages)
+def walked(site, *others, max_pages=10, watcher=None, **keys):
+    body = {"schema": [{"title": "string", "price": "number"}], "url": site.url("/1"), "maxPages": max_pages}
+    engine = Engine(HttpFetcher(site.policy(*others)), cache=SelectorCache())
+    return engine.walk(RecordsRequest.parse(body | keys), watcher=watcher)
 
 
 def test_a_list_is_followed_to_its_end_with_the_cached_plan(site):
@@ -57,7 +70,7 @@ def test_no_page_past_the_limit_is_fetched(site):
 )
 def test_a_loop_ends_the_walk(site, ending):
     site.routes |= ending
-    whole = walked(site).to_dict()
+    whole = walked(site)
     assert (len(whole["pages"]), "error" in whole) == (3, False)
     assert "repeats an earlier one" in whole["issues"][-1]["message"]
 
@@ -65,7 +78,7 @@ def test_a_loop_ends_the_walk(site, ending):
 def test_another_site_is_not_followed(site):
     with Site({"/2": linked(2)}, name="localhost") as other:
         site.routes["/1"] = linked(1, other.url("/2"))
-        assert "another site" in walked(site, other).remark
+        assert "another site" in walked(site, other)["issues"][-1]["message"]
         assert other.requests == []
 
 
@@ -107,7 +120,7 @@ def test_an_example_that_taught_nothing_does_not_fix_the_plan_of_later_pages(sit
 )
 def test_a_page_that_is_not_what_the_pager_promised_is_an_error_beside_the_records(site, second, code, says):
     site.routes["/2"] = second
-    whole = walked(site).to_dict()
+    whole = walked(site)
     assert (len(whole["data"]), whole["nextPage"], whole["error"]["code"]) == (6, site.url("/2"), code)
     assert says in whole["error"]["detail"]
 

@@ -79,9 +79,8 @@ def test_pages_are_followed_by_their_numbers(site):
             f'<li class="lamp"><h2>{lamp["name"]}</h2><b class="price">${lamp["price"]}0</b>' for lamp in lamps
         )
         site.routes[f"/all?page={page}"] = f'<ul>{rows}</ul><a href="?page=1">1</a> <a href="?page=2">2</a>'
-    request = RecordsRequest.parse({"url": site.url("/all?page=1"), "schema": LIST})
-    pages = Engine.from_environment().walk(request, 5).results
-    assert [(page.data, page.cache) for page in pages] == [(LAMPS[:6], "miss"), (LAMPS[6:], "hit")]
+    request = RecordsRequest.parse({"url": site.url("/all?page=1"), "schema": LIST, "maxPages": 5})
+    assert Engine.from_environment().walk(request)["data"] == LAMPS
 
 
 @pytest.mark.parametrize("reply", [redirect("/"), Reply(gzip_bomb(64), headers={"Content-Encoding": "gzip"})])

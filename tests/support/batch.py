@@ -69,7 +69,7 @@ class Stack:
         give_up_at = time.monotonic() + 300
         while self.jobs.progress(key)["state"] == "running":
             assert time.monotonic() < give_up_at, self.jobs.progress(key)
-            if not self.drain(CHUNKS):
+            if not self.drain(CHUNKS) and not self.drain(DROPS):
                 time.sleep(0.1)
 
     def drain(self, queue):

@@ -7,7 +7,14 @@ if TYPE_CHECKING:
     from pagefacts.cache.dynamo import DynamoSelectorCache
     from pagefacts.cache.sqlite import SelectorCache
     from pagefacts.errors import PagefactsError
-    from pagefacts.library import extract_facts, extract_url_with_schema, extract_with_schema
+    from pagefacts.library import (
+        aextract_many,
+        aextract_url_with_schema,
+        extract_facts,
+        extract_many,
+        extract_url_with_schema,
+        extract_with_schema,
+    )
     from pagefacts.ports import LlmFallback
 
 __all__ = [
@@ -15,7 +22,10 @@ __all__ = [
     "LlmFallback",
     "PagefactsError",
     "SelectorCache",
+    "aextract_many",
+    "aextract_url_with_schema",
     "extract_facts",
+    "extract_many",
     "extract_url_with_schema",
     "extract_with_schema",
 ]
@@ -26,7 +36,10 @@ _HOMES = {
     "LlmFallback": "ports",
     "PagefactsError": "errors",
     "SelectorCache": "cache.sqlite",
+    "aextract_many": "library",
+    "aextract_url_with_schema": "library",
     "extract_facts": "library",
+    "extract_many": "library",
     "extract_url_with_schema": "library",
     "extract_with_schema": "library",
 }

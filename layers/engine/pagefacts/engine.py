@@ -2,9 +2,9 @@
 
 import logging
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
@@ -13,20 +13,25 @@ from pagefacts.records.entry import CacheError
 from pagefacts.settings import Settings
 
 if TYPE_CHECKING:
+    from pagefacts.crawling.crawl import Bounds, Watcher
     from pagefacts.facts import FactsRequest, FactsResult
     from pagefacts.records.paging import Place, Turn
-    from pagefacts.records.walked import Walked
 
 
 @dataclass(frozen=True)
 class Engine(Services):
     """Safe to share between threads."""
 
+    crawl_delay: Callable[[str, Deadline], float | None] | None = None
+    """The seconds between requests that a URL's robots.txt asks for."""
+
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] | None = None, *, hold_counts: bool = False) -> "Engine":
         settings = Settings.from_environment(environ)
+        fetcher: Any = settings.open_fetcher()
         return cls(
-            fetcher=settings.open_fetcher(),
+            fetcher=fetcher,
+            crawl_delay=lambda url, deadline: fetcher.crawl_delay(url, deadline),
             renderer=settings.open_renderer() if settings.can_render else None,
             cache=settings.open_cache(hold_counts=hold_counts),
             llm=settings.open_llm(),
@@ -36,38 +41,33 @@ class Engine(Services):
         return extract_records(request, self, deadline)
 
     def walk(
-        self,
-        request: RecordsRequest,
-        max_pages: int,
-        deadline: Deadline = NEVER,
-        *,
-        seconds_per_page: float = math.inf,
-    ) -> "Walked":
-        """The pages of a list. Only a failure of the first raises; a later one comes with the pages before it."""
-        from pagefacts.records.paging import Place, Turn
-        from pagefacts.records.walked import Walked
+        self, request: RecordsRequest, bounds: "Bounds | None" = None, watcher: "Watcher | None" = None
+    ) -> dict[str, Any]:
+        """The whole response to a request: its list's pages, and each record's own. Only the first's failure raises."""
+        from pagefacts.crawling.crawl import Bounds, Crawl, Watcher
+        from pagefacts.crawling.pace import Pace
 
-        results: list[RecordsResult] = []
-        turn = Turn(None, Place())
-        while turn.following:
-            try:
-                turn = self.turn_page(request, turn.following, max_pages, deadline.within(seconds_per_page))
-            except PagefactsError as error:
-                if not results:
-                    raise
-                return Walked(results, error)
-            results += [turn.result] if turn.result else []
-        return Walked(results, remark=turn.remark)
+        pace = Pace(crawl_delay=self.crawl_delay)
+        return Crawl(self, request, pace, bounds or Bounds(), watcher or Watcher()).run()
 
-    def turn_page(self, first: RecordsRequest, place: "Place", max_pages: int, deadline: Deadline) -> "Turn":
-        """One step of a walk, for a caller that must stop between pages."""
-        from pagefacts.records.paging import Session, Turn, request_at, turn_of
+    def turn_page(self, first: RecordsRequest, place: "Place", deadline: Deadline, seconds: float = math.inf) -> "Turn":
+        """One step of a walk, for a caller that must stop between pages. `seconds` is what one page may take."""
+        from pagefacts.records.paging import Turn
 
-        if max_pages == 1 or not first.schema.is_list:
-            return Turn(self.records(first, deadline))
-        request, session = request_at(first, place), Session(place.cookies)
-        in_session = replace(self, fetcher=session.through(self.fetcher), renderer=session.through(self.renderer))
-        return turn_of(request, place, in_session.records(request, deadline), session, max_pages)
+        if first.is_one_page:
+            result = self.records(first, deadline.within(seconds))
+            return Turn(result.response_to(first), result)
+        from pagefacts.records.turning import turn_page
+
+        return turn_page(first, place, self, deadline, seconds)
+
+    def detail(self, first: RecordsRequest, url: str, after: "Place", deadline: Deadline) -> "Turn":
+        """The page of one of `first`'s records."""
+        from pagefacts.records.paging import Turn
+        from pagefacts.records.turning import read_detail
+
+        result = read_detail(first, url, after, self, deadline)
+        return Turn(result.to_dict(provenance=first.provenance), result)
 
     def facts(self, request: "FactsRequest", deadline: Deadline = NEVER) -> "FactsResult":
         from pagefacts.facts import facts_from_url

@@ -38,6 +38,14 @@ class PagefactsError(Exception):
         return body if self.status is None else body | {"status": self.status}
 
 
+def failure_of(error: Exception) -> dict[str, Any]:
+    """One page that trips pagefacts up must not cost the results of the others."""
+    if isinstance(error, PagefactsError):
+        return error.to_dict()
+    detail = f"pagefacts itself failed on this page: {type(error).__name__}: {without_logins(str(error))}"
+    return {"code": "internal_error", "detail": detail}
+
+
 def holds_login(url: str) -> PagefactsError:
     reason = "it holds a user name or password; send an Authorization header instead"
     return PagefactsError("invalid_url", f"{without_login(url)[:120]!r} cannot be fetched: {reason}.")

@@ -1,36 +1,38 @@
 """The functions that `import pagefacts` offers."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 from functools import lru_cache
-from inspect import iscoroutinefunction, signature
+from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.logins import without_login
-from pagefacts.options import unknown_keys
+from pagefacts.options import COUNT, Narrowing, invalid, unknown_keys
 from pagefacts.page import Page
-from pagefacts.ports import Fetched, Jar, LlmFallback, PageSource, Profile
+from pagefacts.ports import LlmFallback, Profile
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
 from pagefacts.records.entry import PlanStore
+from pagefacts.records.instances import with_models
 from pagefacts.records.request import markup_of
 from pagefacts.schema import parse_schema
 from pagefacts.settings import SECONDS_PER_PAGE, Settings
 
 if TYPE_CHECKING:
+    from pagefacts.callers import Wait
     from pagefacts.facts import FactsResult
     from pagefacts.fetch import FetchPolicy
+    from pagefacts.many import Call, Result
 
 Examples = Mapping[str, Any] | Sequence[Mapping[str, Any]]
-FetchPage = Callable[..., str | bytes]
 
 
 class Reading(TypedDict, total=False):
     """For type checkers: the options that bear on a page in hand. `pagefacts.options` declares them."""
 
+    cache: PlanStore | None
+    llm: LlmFallback | None
     examples: Examples | None
     plan: Mapping[str, Any] | None
     min_confidence: float
@@ -44,41 +46,65 @@ class Fetching(Reading, total=False):
     profile: Profile
     escalate: bool
     headers: Mapping[str, str] | None
+    max_pages: int
+    follow: Any
+    follow_field: str | None
     base_url: str | None
+    fetch_page: Callable[..., str | bytes | Awaitable[str | bytes]] | None
+
+
+class FetchingMany(Fetching, total=False):
+    match: str | Sequence[str] | None
+    since: date | str | None
+    limit: int | None
+    site_headers: Mapping[str, Mapping[str, str]] | None
 
 
 def extract_with_schema(
-    html: str | bytes,
-    schema: Any,
-    *,
-    url: str | None = None,
-    cache: PlanStore | None = None,
-    llm: LlmFallback | None = None,
-    **options: Unpack[Reading],
+    html: str | bytes, schema: Any, *, url: str | None = None, **options: Unpack[Reading]
 ) -> RecordsResult:
     """Records from a page that you hold. `url` resolves its links and names its site in the cache."""
-    request = RecordsRequest.of(html=markup_of("html", html), schema=schema, url=url, **_known(options, Reading))
-    return extract_records(request, _services(None, None, cache, llm))
+    given = _known(options, Reading)
+    cache, llm = _adapters_among(given)
+    request = RecordsRequest.of(html=markup_of("html", html), schema=schema, url=url, **given)
+    return with_models(extract_records(request, Services(cache=cache, llm=llm)), request, schema, None)
 
 
-def extract_url_with_schema(
-    url: str,
-    schema: Any,
-    *,
-    fetch_page: FetchPage | None = None,
-    cache: PlanStore | None = None,
-    llm: LlmFallback | None = None,
-    **options: Unpack[Fetching],
-) -> RecordsResult:
+def extract_url_with_schema(url: str, schema: Any, **options: Unpack[Fetching]) -> RecordsResult:
     """Records from a page that is fetched for you, or by `fetch_page(url)` or `fetch_page(url, profile)`."""
-    request = RecordsRequest.of(url=url, schema=schema, **_known(options, Fetching))
-    if fetch_page is not None:
-        return extract_records(request, _services(*_callers_sources(fetch_page, request.profile), cache, llm))
+    return _call(schema, _known(options, Fetching)).one(url)
 
-    from pagefacts.fetch import FetchPolicy
 
-    sources = _own_sources(FetchPolicy.from_environment(), os.getpid())
-    return extract_records(request, _services(*sources, cache, llm), Deadline.after(SECONDS_PER_PAGE))
+def extract_many(
+    urls: Iterable[str], schema: Any, *, concurrency: int = 4, **options: Unpack[FetchingMany]
+) -> "Iterator[Result]":
+    """A result for each URL, in their order. A sitemap or a feed stands for its pages, and a failure has `error`."""
+    return _many(urls, schema, concurrency, options)[1]
+
+
+async def aextract_url_with_schema(url: str, schema: Any, **options: Unpack[Fetching]) -> RecordsResult:
+    """`extract_url_with_schema` in a thread. `fetch_page` may be async, and then runs on the caller's loop."""
+    import asyncio
+
+    call = _call(schema, _known(options, Fetching), wait=_on_this_loop())
+    try:
+        return await asyncio.to_thread(call.one, url)
+    finally:
+        call.pace.stop()
+
+
+async def aextract_many(
+    urls: Iterable[str], schema: Any, *, concurrency: int = 4, **options: Unpack[FetchingMany]
+) -> "AsyncIterator[Result]":
+    """`extract_many` for `async for`."""
+    import asyncio
+
+    call, results = _many(urls, schema, concurrency, options, _on_this_loop())
+    try:
+        while result := await asyncio.to_thread(next, results, None):
+            yield result
+    finally:
+        call.pace.stop()
 
 
 def extract_facts(html: str | bytes, schema: Any = None, *, url: str | None = None, rtl: bool = False) -> "FactsResult":
@@ -94,21 +120,69 @@ def extract_facts(html: str | bytes, schema: Any = None, *, url: str | None = No
     )
 
 
-def _known(options: Mapping[str, Any], accepted: type) -> Mapping[str, Any]:
+def _known(options: Mapping[str, Any], accepted: type) -> dict[str, Any]:
     if unknown := [name for name in options if name not in accepted.__annotations__]:
         raise unknown_keys(unknown, list(accepted.__annotations__), "option")
-    return options
+    return dict(options)
 
 
-def _services(
-    fetcher: PageSource | None, renderer: PageSource | None, cache: PlanStore | None, llm: LlmFallback | None
-) -> Services:
+def _many(
+    urls: Iterable[str], schema: Any, concurrency: int, options: Mapping[str, Any], wait: "Wait | None" = None
+) -> "tuple[Call, Iterator[Result]]":
+    from pagefacts.fetch.site_headers import named_headers
+
+    given = _known(options, FetchingMany)
+    own = {
+        name: given.pop(name, None) for name in FetchingMany.__annotations__.keys() - Fetching.__annotations__.keys()
+    }
+    call = _call(schema, given, COUNT.read("concurrency", concurrency), wait)
+    # A mistake in the options is raised once, and is no failure of each URL.
+    RecordsRequest.of(**call.arguments, html="")
+    named = named_headers(own["site_headers"] or {}, "site_headers")
+    return call, call.many([urls] if isinstance(urls, str) else urls, Narrowing.among(own), named)
+
+
+def _call(schema: Any, given: dict[str, Any], at_once: int | None = None, wait: "Wait | None" = None) -> "Call":
+    from pagefacts.callers import sources_of
+    from pagefacts.crawling.crawl import Bounds
+    from pagefacts.crawling.pace import PAGES_AT_ONCE, Pace
+    from pagefacts.engine import Engine
+    from pagefacts.fetch import FetchPolicy
+    from pagefacts.many import Call
+
+    cache, llm = _adapters_among(given)
+    if (fetch_page := given.pop("fetch_page", None)) is None:
+        fetcher, renderer = _own_sources(FetchPolicy.from_environment(), os.getpid())
+        pace, bounds = Pace(at_once or PAGES_AT_ONCE, fetcher.crawl_delay), Bounds(seconds_per_page=SECONDS_PER_PAGE)
+    elif given.get("headers"):
+        raise invalid("`headers` are for the built-in fetcher. Let `fetch_page` send its own.")
+    else:
+        fetcher, renderer = sources_of(fetch_page, given.get("profile") or "http", wait)
+        # Nothing says that the caller's function is safe to call from other threads.
+        pace, bounds = Pace(at_once or 1), Bounds()
+    return Call(Engine(fetcher, renderer, cache, llm), pace, bounds, given | {"schema": schema})
+
+
+def _on_this_loop() -> "Wait":
+    import asyncio
+
+    async def awaited(call: Awaitable[Any]) -> Any:
+        return await call
+
+    loop = asyncio.get_running_loop()
+    return lambda call: asyncio.run_coroutine_threadsafe(awaited(call), loop).result()
+
+
+def _adapters_among(given: dict[str, Any]) -> tuple[PlanStore | None, LlmFallback | None]:
+    """Takes them out. The request's keys of the same names only turn them on and off."""
+    cache, llm = given.pop("cache", None), given.pop("llm", None)
     if cache is not None and not _has_method(cache, "annotate"):
-        raise PagefactsError("invalid_request", "`cache` must be SelectorCache(), DynamoSelectorCache(table) or None.")
+        raise invalid("`cache` must be SelectorCache(), DynamoSelectorCache(table) or None.")
     if llm is not None and not _has_method(llm, "complete"):
-        detail = "`llm` must be None, or an instance with a method `complete(prompt, json_schema)` that is not async."
-        raise PagefactsError("invalid_request", detail)
-    return Services(fetcher, renderer, cache, llm)
+        raise invalid(
+            "`llm` must be None, or an instance with a method `complete(prompt, json_schema)` that is not async."
+        )
+    return cache, llm
 
 
 def _has_method(given: object, name: str) -> bool:
@@ -117,50 +191,7 @@ def _has_method(given: object, name: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _own_sources(policy: "FetchPolicy", _process: int) -> tuple[PageSource, PageSource]:
+def _own_sources(policy: "FetchPolicy", _process: int) -> tuple[Any, Any]:
     """Kept between calls, for their connections and robots.txt files. A forked child must not share a connection."""
     settings = Settings()
     return settings.open_fetcher(policy), settings.open_renderer(policy)
-
-
-@dataclass(frozen=True)
-class _CallersSource:
-    fetch: Callable[[str], object]
-    profile: Profile
-
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
-        try:
-            returned = self.fetch(url)
-        except PagefactsError:
-            raise
-        except Exception as error:
-            detail = f"`fetch_page` raised {type(error).__name__}: {error}"
-            raise PagefactsError("render_failed" if self.profile == "render" else "fetch_failed", detail) from error
-        page = markup_of("fetch_page(url)", returned)
-        body, charset = (page, None) if isinstance(page, bytes) else (page.encode(errors="replace"), "utf-8")
-        return Fetched(without_login(url), 200, body, charset, self.profile, datetime.now(UTC))
-
-
-def _callers_sources(fetch_page: FetchPage, profile: Profile) -> tuple[PageSource, PageSource | None]:
-    """A function that takes no profile has one way to fetch, so there is nothing to escalate to."""
-    if not callable(fetch_page):
-        raise PagefactsError("invalid_request", "`fetch_page` must be a function from a URL to the page's markup.")
-    if fetch := _with_profile(fetch_page):
-        return (
-            _CallersSource(lambda url: fetch(url, "http"), "http"),
-            _CallersSource(lambda url: fetch(url, "render"), "render"),
-        )
-    source = _CallersSource(fetch_page, profile)
-    return source, source if profile == "render" else None
-
-
-def _with_profile(fetch_page: FetchPage) -> Callable[[str, Profile], object] | None:
-    """The profile goes to a second required parameter, whatever its name, or else to one named `profile`."""
-    try:
-        parameters = signature(fetch_page).parameters
-    except ValueError:  # Some built-in functions have no signature.
-        return None
-    positional = [each for each in parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    if len(positional) > 1 and positional[1].default is positional[1].empty:
-        return fetch_page
-    return (lambda url, profile: fetch_page(url, profile=profile)) if "profile" in parameters else None

@@ -1,6 +1,7 @@
 """The sizes past which an input is refused with `over_limit`."""
 
 MAX_PAGE_BYTES = 20 * 1024 * 1024
+MAX_CLICKED_BYTES = 3 * MAX_PAGE_BYTES
 MAX_NESTING = 5_000
 MAX_ATTRIBUTES = 2_000
 MAX_TREE_BYTES = 512 * 1024 * 1024

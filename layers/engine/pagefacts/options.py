@@ -46,6 +46,25 @@ def _share(key: str, value: Any) -> float:
     return float(value)
 
 
+def _count(key: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise wrong(key, value, "a whole number from 1")
+    return value
+
+
+def _name(key: str, value: Any) -> str:
+    if not isinstance(value, str) or not value:
+        raise wrong(key, value, "the name of a field")
+    return value
+
+
+def _globs(key: str, value: Any) -> tuple[str, ...]:
+    globs = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(glob, str) and glob for glob in globs):
+        raise wrong(key, value, "a pattern such as */products/*, or a list of them")
+    return tuple(globs)
+
+
 def _profile(key: str, value: Any) -> Any:
     if value not in ("http", "render"):
         raise wrong(key, value, "`http` or `render`")
@@ -56,7 +75,7 @@ def _moment(key: str, value: Any) -> datetime:
     try:
         moment = datetime.fromisoformat(value.isoformat() if isinstance(value, date) else value)
     except (TypeError, ValueError):
-        raise wrong(key, value, "an ISO 8601 time, such as 2026-09-17T12:00:00Z") from None
+        raise wrong(key, value, "an ISO 8601 date or time, such as 2026-09-17T12:00:00Z") from None
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
@@ -74,10 +93,14 @@ def _with_the_schema(_key: str, value: Any) -> Any:
 
 FLAG = Kind(_flag, {"type": "boolean"})
 SHARE = Kind(_share, {"type": "number", "minimum": 0, "maximum": 1}, "0..1")
+COUNT = Kind(_count, {"type": "integer", "minimum": 1}, "N")
+NAME = Kind(_name, {"type": "string"}, "FIELD")
+GLOBS = Kind(_globs, {"type": ["string", "array"], "items": {"type": "string"}}, "GLOB", True)
 PROFILE = Kind(_profile, {"type": "string", "enum": ["http", "render"]}, "http|render")
 MOMENT = Kind(_moment, {"type": "string", "format": "date-time"}, "TIME")
 HEADERS = Kind(_headers, {"type": "object", "additionalProperties": {"type": "string"}}, "'NAME: VALUE'", True)
 EXAMPLES = Kind(_with_the_schema, {"type": ["array", "object"], "items": {"type": "object"}}, "JSON|FILE", True)
+SCHEMA = Kind(_with_the_schema, {"type": ["object", "string"]}, "JSON|FILE")
 PLAN = Kind(_with_the_schema, {"type": "object"}, "JSON|FILE")
 
 
@@ -117,6 +140,10 @@ class Options:
     escalate: bool = option(True, FLAG, "fetching", "fall back to a browser where a page needs one")
     headers: Mapping[str, str] = option({}, HEADERS, "fetching", "sent to the first page's origin", "--header")
 
+    max_pages: int = option(1, COUNT, "whole jobs", "read a list over this many pages at most")
+    follow: Any = option(None, SCHEMA, "whole jobs", "a one-record schema, read from each record's own page")
+    follow_field: str | None = option(None, NAME, "whole jobs", "the link to follow, if not the first `uri` field")
+
     examples: Any = option((), EXAMPLES, "learning", "part of a record as the first page shows it", "--example")
     plan: Any = option(None, PLAN, "learning", "an earlier result's `selectors`, run with no learning and no cache")
     cache: bool = option(True, FLAG, "learning", "read or write the selector cache")
@@ -130,6 +157,20 @@ class Options:
 
     selectors: bool = option(False, FLAG, "looking inside", "add the plan to the JSON")
     provenance: bool = option(False, FLAG, "looking inside", "add where each value came from to the JSON")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Narrowing:
+    """Of a job whose inputs may be sitemaps and feeds."""
+
+    match: tuple[str, ...] = option((), GLOBS, "sitemaps and feeds", "only URLs or paths like this")
+    since: datetime | None = option(None, MOMENT, "sitemaps and feeds", "leave out pages last changed before this")
+    limit: int | None = option(None, COUNT, "sitemaps and feeds", "this many of their pages at most")
+
+    @classmethod
+    def among(cls, given: Mapping[str, Any]) -> "Narrowing":
+        options = [option for option in declared(Narrowing).values() if given.get(option.key) is not None]
+        return cls(**{option.name: option.kind.read(option.key, given[option.key]) for option in options})
 
 
 @cache

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from pagefacts.deadline import Deadline
+from pagefacts.errors import PagefactsError
 
 Profile = Literal["http", "render"]
 
@@ -36,6 +37,19 @@ Jar = Sequence[Cookie] | None
 
 
 @dataclass(frozen=True, slots=True)
+class Clicked:
+    """What came of clicking a list's "load more" button, or its scripted pager."""
+
+    states: tuple[bytes, ...]
+    """The markup without scripts, before the first click and after each. Empty where the next state holds it all."""
+    onward: str | None = None
+    """The URL at which the list then goes on."""
+    remark: str | None = None
+    error: PagefactsError | None = None
+    """This or `remark` says why the clicks ended before the list did."""
+
+
+@dataclass(frozen=True, slots=True)
 class Fetched:
     url: str
     """The final URL."""
@@ -48,12 +62,16 @@ class Fetched:
     """In document order; only a render has them."""
     cookies: tuple[Cookie, ...] = field(default=(), repr=False)
     """The session as it stands after this page, if it was fetched in one."""
+    clicked: Clicked | None = None
 
 
 class PageSource(Protocol):
     """A fetcher or a renderer. Every refusal is a PagefactsError."""
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched: ...
+    def get(
+        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
+    ) -> Fetched:
+        """`clicks` is how often a browser may ask a list for more, where it has no link to its next page."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,8 +106,10 @@ class _OnFirstUse:
         self._made: PageSource | None = None
         self._lock = threading.Lock()
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
-        return self._source().get(url, headers=headers, deadline=deadline, cookies=cookies)
+    def get(
+        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
+    ) -> Fetched:
+        return self._source().get(url, headers=headers, deadline=deadline, cookies=cookies, clicks=clicks)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._source(), name)

@@ -28,8 +28,12 @@ def create_app(
     def records() -> Response[str]:
         request = RecordsRequest.parse(app.body())
         app.exchange.url = request.url
+        if not request.is_one_page:
+            from pagefacts.api.walking import walk
+
+            return json_response(walk(engine, request, app.deadline, app.exchange))
         result = app.exchange.result = engine.records(request, app.deadline)
-        return json_response(result.to_dict(selectors=request.selectors, provenance=request.provenance))
+        return json_response(result.response_to(request))
 
     @app.post("/api/extract")
     def facts() -> Response[str]:

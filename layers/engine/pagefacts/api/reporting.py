@@ -4,7 +4,7 @@ Paths, queries, headers, page text and error messages can all hold secrets, so n
 """
 
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -31,6 +31,8 @@ class Exchange:
     error: Exception | None = None
     status: int = 0
     seconds: float = 0.0
+    tally: Tally = field(default_factory=lambda: Tally("api"))
+    """Of the pages after the first."""
 
     @property
     def fault(self) -> Exception | None:
@@ -52,7 +54,7 @@ def report_to_cloudwatch(exchange: Exchange) -> None:
         "http_status": exchange.status,
         "duration_ms": round(exchange.seconds * 1000),
     }
-    tally = Tally("api")
+    tally = exchange.tally
     if exchange.result is not None:
         tally.result(exchange.result)
     if isinstance(exchange.error, PagefactsError):

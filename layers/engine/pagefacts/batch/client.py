@@ -1,13 +1,10 @@
 """A deployed stack as its user sees it: drop a file, follow the job, read the results."""
 
-import heapq
 import json
 import os
 import string
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,10 +16,10 @@ from pagefacts.batch.formats import Json, checked
 from pagefacts.batch.state.aws import Table, client
 from pagefacts.batch.state.drops import SCHEMA_VERSION, SUMMARY_FILE, job_id_of, own_schema_key
 from pagefacts.batch.state.jobs import Job, JobStore
+from pagefacts.batch.state.parts import files_of, results_of
 from pagefacts.errors import PagefactsError
 
 _OUTPUTS = {"DropBucket": "PAGEFACTS_DROP_BUCKET", "JobsTable": "PAGEFACTS_JOBS_TABLE"}
-_PARTS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -66,26 +63,10 @@ class BatchClient:
         return checked(json.loads(self._read(job, job.drop.results_prefix + SUMMARY_FILE)), "summary")
 
     def results(self, job: Job) -> Iterator[Json]:
-        """In the manifest's order. A part is named for its first line, so only parts that overlap are held."""
-        held: list[tuple[int, int, Json]] = []
-        for first_line, results in self._parts(job):
-            while held and held[0][0] < first_line:
-                yield heapq.heappop(held)[2]
-            for result in results:
-                heapq.heappush(held, (result["line"], result["pageNumber"], result))
-        while held:
-            yield heapq.heappop(held)[2]
+        return results_of(self.s3, job)
 
-    def _parts(self, job: Job) -> Iterator[tuple[int, list[Json]]]:
-        prefix = job.drop.results_prefix + "part-"
-        pages = self.s3.get_paginator("list_objects_v2").paginate(Bucket=job.results_bucket, Prefix=prefix)
-        keys = [found["Key"] for page in pages for found in page.get("Contents", ())]
-        keys.sort(key=lambda key: (len(key), key))
-        with ThreadPoolExecutor(_PARTS_AT_ONCE) as pool:
-            for start in range(0, len(keys), _PARTS_AT_ONCE):
-                for part in pool.map(partial(self._read, job), keys[start : start + _PARTS_AT_ONCE]):
-                    results = [checked(json.loads(line), "result line") for line in part.splitlines()]
-                    yield results[0]["line"], results
+    def changes(self, job: Job) -> Iterator[Json]:
+        return (change for changes in files_of(self.s3, job, "changes-") for change in changes)
 
     def _read(self, job: Job, key: str) -> bytes:
         return bytes(self.s3.get_object(Bucket=job.results_bucket, Key=key)["Body"].read())

@@ -10,6 +10,8 @@ from pagefacts.errors import PagefactsError
 VERSION = 1
 PROGRESS_VERSION = 2
 """A chunk's progress may name results that are stored apart, and hold a walk's cookies."""
+CHUNK_VERSION = 2
+"""Of a chunk whose pages a sitemap or a list named. The manifest's own stay in version 1."""
 
 Json = dict[str, Any]
 

@@ -7,12 +7,15 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
 
+from pagefacts.cli.diff import write_changes
 from pagefacts.cli.inputs import read_json
-from pagefacts.cli.output import open_writer
-from pagefacts.cli.rows import Result, page_of
+from pagefacts.cli.output import add_format_option, open_writer
+from pagefacts.cli.rows import Result
+from pagefacts.cli.sheets import add_sheet_options, sheet_for
 from pagefacts.cli.terminal import counted, progress, say, to_json
 from pagefacts.errors import PagefactsError
 from pagefacts.logins import without_login
+from pagefacts.saved_results import page_of
 
 if TYPE_CHECKING:
     from pagefacts.batch.client import BatchClient
@@ -28,7 +31,7 @@ def add_commands(subparsers: Any) -> None:
 
     submit = commands.add_parser("submit", help="upload a manifest or a saved page, which starts a job")
     submit.add_argument(
-        "file", type=Path, metavar="FILE", help=".txt, .csv, .tsv, .jsonl, .json, .html or .mhtml, or .gz of one"
+        "file", type=Path, metavar="FILE", help=".txt, .csv, .tsv, .jsonl, .json, .xml, .html or .mhtml, or .gz of one"
     )
     submit.add_argument("--schema", metavar="JSON|FILE", help="this job's schema, stored as KEY.schema.json")
     submit.add_argument("--key", help="where it goes in the drop bucket (default: shops/shops.csv for shops.csv)")
@@ -39,13 +42,18 @@ def add_commands(subparsers: Any) -> None:
     status.set_defaults(run=_status)
 
     results = commands.add_parser("results", help="print a job's result lines, in the manifest's order")
-    results.add_argument("--format", choices=("jsonl", "csv"), default="jsonl", help="default: jsonl")
+    results.add_argument("--format", choices=("jsonl", "csv"), help="default: jsonl")
+    add_sheet_options(results)
     results.set_defaults(run=_results)
 
-    for command in (status, results):
+    changes = commands.add_parser("changes", help="print what changed since the previous job, given a diffKey")
+    add_format_option(changes)
+    changes.set_defaults(run=_changes)
+
+    for command in (status, results, changes):
         command.add_argument("key", metavar="KEY", help="the input's key in the drop bucket")
         command.add_argument("--job", metavar="ID", help="an earlier job of that key (default: the newest)")
-    for command in (submit, status, results):
+    for command in (submit, status, results, changes):
         command.add_argument("--wait", action="store_true", help="show a progress bar until the job has finished")
         command.add_argument("--stack", metavar="NAME", help="the CloudFormation stack (default: pagefacts)")
 
@@ -82,16 +90,31 @@ def _status(args: argparse.Namespace) -> int:
 
 
 def _results(args: argparse.Namespace) -> int:
-    stack = _connect(args)
+    sheet, stack = sheet_for(args, None), _connect(args)
     job = _chosen_job(stack, args)
-    with open_writer(args.format, stream=sys.stdout, many=True, lead=_leading_columns) as writer:
+    name = args.format or ("csv" if sheet.rows or sheet.columns else "jsonl")
+    with open_writer(name, stream=sys.stdout, many=True, sheet=sheet, lead=_leading_columns) as writer:
         for result in stack.results(job):
-            writer.write(_with_a_row(result) if args.format == "csv" else result)
+            writer.write(_with_a_row(result) if name == "csv" else result)
     if job.state == "running":
         say("The job is still running, so these are not all of its results. Add --wait.")
     elif job.error:
         say(f"The job failed: {job.error['detail']}")
-    return int(job.state != "complete" or job.failed > 0)
+    return int(job.state != "complete" or job.failed > 0 or job.count("details_failed") > 0)
+
+
+def _changes(args: argparse.Namespace) -> int:
+    stack = _connect(args)
+    job = _chosen_job(stack, args)
+    if job.state != "complete":
+        say(f"The job failed: {job.error['detail']}" if job.error else "The job is still running. Add --wait.")
+        return 1
+    if not (summary := stack.summary(job)).get("changes"):
+        cause = "It is the key's first complete job." if "changes" in summary else "Its manifest has no `diffKey`."
+        say(f"The job was compared with no other. {' '.join(summary['warnings']) or cause}")
+        return 1
+    write_changes(stack.changes(job), args.format)
+    return 0
 
 
 def _connect(args: argparse.Namespace) -> "BatchClient":
@@ -125,13 +148,21 @@ def _started(stack: "BatchClient", job_id: str) -> "Job":
 
 
 def _finished(stack: "BatchClient", job: "Job") -> "Job":
-    with progress(job.lines, job.drop.key) as advance:
-        advance(job.lines_done)
+    done, total = _extent(job)
+    with progress(total, job.drop.key) as advance:
+        advance(done)
         while job.state == "running":
             sleep(_POLL_SECONDS)
-            before, job = job, stack.jobs.get(job.id) or job
-            advance(job.lines_done - before.lines_done)
+            job = stack.jobs.get(job.id) or job
+            before, (done, total) = (done, total), _extent(job)
+            advance(done - before[0], more=total - before[1])
     return job
+
+
+def _extent(job: "Job") -> tuple[int, int]:
+    """Sitemaps and lists add pages as the job runs."""
+    told = job.to_dict()
+    return told["linesDone"] + job.count("details_done"), (told["lines"] or 0) + (job.details or {}).get("total", 0)
 
 
 def _report(stack: "BatchClient", job: "Job") -> int:
@@ -143,6 +174,8 @@ def _report(stack: "BatchClient", job: "Job") -> int:
         say(f"The job failed: {job.error['detail']}")
     else:
         say(f"The job is {job.state}: {counted(job.succeeded, 'page')} read, {job.failed:,} failed.")
+    if details := job.details:
+        say(f"Of the records' own pages, {details['succeeded']:,} were read and {details['failed']:,} failed.")
     return int(job.state == "failed")
 
 

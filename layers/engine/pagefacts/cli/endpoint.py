@@ -1,9 +1,11 @@
 """A deployed stack in place of the local engine."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -12,17 +14,21 @@ import urllib3
 from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
 
-from pagefacts.deadline import NEVER, Deadline
+from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
+from pagefacts.fetch.targets import host_of
 from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 from pagefacts.page.intake import admit
-from pagefacts.plans import Plan, plan_from_dict, plan_to_dict
-from pagefacts.records import RecordsRequest, RecordsResult
+from pagefacts.plans import plan_to_dict
+from pagefacts.records import RecordsRequest
+from pagefacts.records.paging import Place, Turn, request_at, turn_of
+from pagefacts.settings import Settings
 
 _GATEWAY_HOST = re.compile(r"\.execute-api\.([a-z0-9-]+)\.amazonaws\.com")
 # What API Gateway's event holds besides the body: the headers, the signature and the caller's identity.
 _ENVELOPE_BYTES = 16 * 1024
+_ROBOTS_SECONDS = 5.0
 _THROTTLED = urllib3.Retry(
     total=4,
     connect=1,
@@ -104,40 +110,60 @@ def _answer(status: int, content: bytes) -> dict[str, Any]:
     raise PagefactsError("over_limit" if status == 413 else "fetch_failed", f"{said}. {advice}")
 
 
-@dataclass(frozen=True)
-class _Reply:
-    """As much of a RecordsResult as following pages and writing them needs."""
-
-    body: dict[str, Any]
-    url = property(lambda self: self.body["url"])
-    data = records = property(lambda self: self.body["data"])
-    plan_stored = property(lambda self: self.body["cache"] != "off")
-    status = property(lambda self: self.body["status"])
-    next_page = property(lambda self: self.body["nextPage"])
-
-    @property
-    def plan(self) -> Plan:
-        return plan_from_dict(self.body["selectors"])
-
-    def to_dict(self, *, selectors: bool, provenance: bool) -> dict[str, Any]:
-        return {key: value for key, value in self.body.items() if selectors or key != "selectors"}
-
-
 @dataclass(frozen=True, kw_only=True)
 class RemoteEngine(Engine):
+    """Its own fetcher reads only sitemaps, and robots.txt for its Crawl-delay."""
+
     endpoint: Endpoint
     options: Mapping[str, Any] = field(repr=False)
     """The request's body, but for what changes from page to page."""
 
-    def records(self, request: RecordsRequest, deadline: Deadline = NEVER) -> RecordsResult:
+    @classmethod
+    def at(cls, url: str, options: Mapping[str, Any], environ: Mapping[str, str]) -> "RemoteEngine":
+        fetcher: Any = Settings.from_environment(environ).open_fetcher()
+        out_of_reach: set[str] = set()
+
+        def crawl_delay(url: str, deadline: Deadline) -> float | None:
+            if host_of(url) not in out_of_reach:
+                with suppress(PagefactsError):
+                    return cast(float | None, fetcher.crawl_delay(url, deadline.within(_ROBOTS_SECONDS)))
+            # The stack may reach a site that this machine does not.
+            out_of_reach.add(host_of(url))
+            return None
+
+        return cls(fetcher, crawl_delay=crawl_delay, endpoint=Endpoint(url), options=options)
+
+    def turn_page(self, first: RecordsRequest, place: Place, deadline: Deadline, seconds: float = math.inf) -> Turn:
+        """As many pages as one answer holds. Details are asked for singly, so that no deadline leaves one unread."""
+        request, pages_left = request_at(first, place), first.max_pages - place.number + 1
+        response = self._post(request, maxPages=pages_left if first.walks else None)
+        if first.is_one_page:
+            return Turn(response)
+        error = response.pop("error", None)
+        issues = [issue for issue in response["issues"] if "code" not in issue]
+        turn = turn_of(request, place, None, response | {"issues": issues}, ())
+        if issues != response["issues"]:
+            return turn
+        # The stack ended the walk itself, and has said why.
+        if error:
+            error["detail"] = error["detail"].removeprefix(f"{response['nextPage']}: ")
+        remark = None if turn.response else turn.remark
+        return replace(turn, following=None, remark=remark, error=error and PagefactsError(**error))
+
+    def detail(self, first: RecordsRequest, url: str, after: Place, deadline: Deadline) -> Turn:
+        request = request_at(first, replace(after, url=url)).for_details()
+        return Turn(self._post(request, schema=self.options["follow"]))
+
+    def _post(self, request: RecordsRequest, **own: Any) -> dict[str, Any]:
         body = {
             **self.options,
+            **dict.fromkeys(("maxPages", "follow", "followField")),
             "url": request.url,
             "html": None if request.html is None else admit(request.html).decode(),
             "headers": request.headers,
             "examples": self.options["examples"] if request.examples else None,
             "plan": request.plan and plan_to_dict(request.plan),
             "selectors": request.selectors or bool(request.examples),
+            **own,
         }
-        answer = self.endpoint.post("/api/records", {key: value for key, value in body.items() if value is not None})
-        return cast(RecordsResult, _Reply(answer))
+        return self.endpoint.post("/api/records", {key: value for key, value in body.items() if value is not None})

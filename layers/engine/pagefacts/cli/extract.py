@@ -6,6 +6,7 @@ from typing import Any
 from pagefacts.cli import options
 from pagefacts.cli.flags import add_flags, given_options, header_of
 from pagefacts.cli.inputs import read_json
+from pagefacts.cli.sheets import add_sheet_options, sheet_for
 from pagefacts.errors import PagefactsError
 from pagefacts.options import Options
 
@@ -13,6 +14,11 @@ _EXAMPLES = """examples:
   A list from a URL, and its next four pages:
     pagefacts extract --schema '[{"title": "string", "price": "number"}]' \\
       --max-pages 5 https://shop.example/lamps
+  The same, with two fields from each lamp's own page:
+    pagefacts extract --schema '[{"title": "string", "url": "uri"}]' --max-pages 5 \\
+      --follow '{"sku": "string", "description": "text"}' https://shop.example/lamps
+  The product pages of a sitemap:
+    pagefacts extract --schema product.json --match '/products/*' https://shop.example/sitemap.xml
   Every URL in a file, as a spreadsheet:
     pagefacts extract --schema product.json urls.txt --format csv > products.csv
   A saved page, with one value pointed out:
@@ -34,11 +40,11 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     groups = add_flags(parser, Options)
     add = groups["fetching"].add_argument
     add("--header-for", action="append", nargs=2, metavar=("SITE", "'NAME: VALUE'"), help="send this to that site")
-    add("--max-pages", type=options.positive, default=1, metavar="N", help="follow a list over N pages at most")
     options.add_cache_path_option(groups["learning"])
     options.add_llm_option(groups["learning"])
     add = groups["looking inside"].add_argument
     add("--explain", action="store_true", help="learn afresh, and show what else was weighed and why it lost")
+    add_sheet_options(parser)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -55,8 +61,10 @@ def _run(args: argparse.Namespace) -> int:
     if args.explain:
         body["cache"] = False
     # A mistake in the options is said once, before any page is read.
-    schema = RecordsRequest.parse(body | {"html": ""}).schema
+    request = RecordsRequest.parse(body | {"html": ""})
     named = [(site, dict([header_of(given)])) for site, given in args.header_for or ()]
     environ = options.environment_for(args)
-    work = RecordsWork(body, environ, args.endpoint, args.base_url, args.max_pages, args.explain, named)
-    return run_inputs(args, work, [slot.path for slot in schema.slots])
+    work = RecordsWork(
+        body, environ, args.endpoint, args.base_url, args.explain, named, finds_pages=not request.is_one_page
+    )
+    return run_inputs(args, work, sheet_for(args, request))

@@ -5,6 +5,7 @@ from typing import Any
 
 from pagefacts.cli import options
 from pagefacts.cli.inputs import read_json
+from pagefacts.cli.rows import Sheet
 from pagefacts.errors import PagefactsError
 
 _EXAMPLES = """examples:
@@ -38,4 +39,4 @@ def _run(args: argparse.Namespace) -> int:
     body = {"schema": schema, "render": args.render, "rtl": args.rtl}
     # Facts never come from a model, so a model's settings must not get in their way.
     environ = options.environment_for(args) | {"PAGEFACTS_LLM": ""}
-    return run_inputs(args, FactsWork(body, environ, args.endpoint, args.base_url))
+    return run_inputs(args, FactsWork(body, environ, args.endpoint, args.base_url), Sheet())

@@ -54,6 +54,10 @@ def _value_of(option: Option, words: Any) -> Any:
             return not option.default
         case options.SHARE:
             return _number(float, words)
+        case options.COUNT:
+            return _number(int, words)
+        case options.SCHEMA:
+            return read_json(words, option.flag)
         case options.HEADERS:
             return dict(map(header_of, words))
         case options.EXAMPLES:

@@ -10,12 +10,15 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
 from pagefacts.limits import MAX_PAGE_BYTES
 from pagefacts.logins import without_login
+
+if TYPE_CHECKING:
+    from pagefacts.fetch.feeds import FeedFound
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".mhtml", ".mht"})
@@ -33,6 +36,15 @@ class Input:
     """Set for a page that cannot be read twice, such as stdin."""
     problem: PagefactsError | None = None
     """Why it cannot be read, where that is already known."""
+    listed_by: "Input | None" = None
+    """The sitemap or feed that names it."""
+
+    @property
+    def feed(self) -> "FeedFound | None":
+        """Set for a saved sitemap or feed."""
+        from pagefacts.fetch.feeds import FeedFound
+
+        return self.problem if isinstance(self.problem, FeedFound) else None
 
     @property
     def is_url(self) -> bool:
@@ -52,6 +64,7 @@ class Input:
 
 def read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
     """The pages, and whether there may be several. That follows from the command, never from a list's length."""
+    from pagefacts.fetch.feeds import MAX_FEED_BYTES, FeedFound, is_feed
     from pagefacts.page.kinds import binary_kind, not_a_page, starts_as_json
     from pagefacts.page.saved import is_mhtml
 
@@ -63,7 +76,9 @@ def read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
             inputs.append(given)
             continue
         try:
-            if not (content := given.read()).strip():
+            if is_feed(content := _read(given.name, MAX_FEED_BYTES)):
+                raise FeedFound.at(None, content, is_whole=True)
+            if not content.strip():
                 raise PagefactsError("invalid_request", f"{'stdin' if given.name == '-' else given.name} is empty.")
             if kind := "JSON" if starts_as_json(content) else binary_kind(content):
                 raise not_a_page("stdin" if given.name == "-" else given.name, kind)
@@ -124,12 +139,12 @@ def _listed(content: bytes, name: str) -> list[Input]:
         raise PagefactsError(error.code, f"{name}: {error}") from None
 
 
-def _read(name: str) -> bytes:
+def _read(name: str, limit: int = MAX_PAGE_BYTES) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            content = file.read(MAX_PAGE_BYTES + 1)
-        if content.startswith(_GZIP) and len(content) <= MAX_PAGE_BYTES:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_PAGE_BYTES + 1)
+            content = file.read(limit + 1)
+        if content.startswith(_GZIP) and len(content) <= limit:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
     except FileNotFoundError:
         hint = "" if Path(name).suffix.lower() in {*_PAGE_SUFFIXES, ".json", ".txt"} else " A URL starts with https://."
         raise PagefactsError("invalid_url", f"There is no file {without_login(name)}.{hint}") from None
@@ -138,6 +153,6 @@ def _read(name: str) -> bytes:
     except (OSError, EOFError, ValueError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise PagefactsError("fetch_failed", f"{name} cannot be read: {cause}.") from None
-    if len(content) > MAX_PAGE_BYTES:
-        raise PagefactsError("over_limit", f"{name} is over the limit of {MAX_PAGE_BYTES // 2**20} MB.")
+    if len(content) > limit:
+        raise PagefactsError("over_limit", f"{name} is over the limit of {limit // 2**20} MB.")
     return content

@@ -3,14 +3,16 @@
 import argparse
 import os
 
+from pagefacts.cli.flags import add_flags
 from pagefacts.cli.output import add_format_option
 from pagefacts.errors import PagefactsError
 from pagefacts.logins import without_login
+from pagefacts.options import Narrowing
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "inputs", nargs="+", metavar="URL|FILE|-", help="a URL, a saved page, or a file that lists them; - is stdin"
+        "inputs", nargs="+", metavar="URL|FILE|-", help="a URL, a saved page, a list, a sitemap or a feed; - is stdin"
     )
     add_format_option(parser)
     parser.add_argument(
@@ -20,10 +22,11 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         help="where a saved page came from, for its links and the cache",
     )
     parser.add_argument(
-        "--concurrency", type=positive, metavar="N", help="inputs at once (default: 4 URLs, or a file for each core)"
+        "--concurrency", type=positive, metavar="N", help="pages at once (default: 4 URLs, or a file for each core)"
     )
     parser.add_argument("--endpoint", metavar="URL", help="call a deployed stack, signed with your AWS credentials")
     add_allow_host_option(parser)
+    add_flags(parser, Narrowing)
 
 
 def add_allow_host_option(parser: argparse.ArgumentParser) -> None:

@@ -5,12 +5,13 @@ import csv
 import json
 import tempfile
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import IO, Any, Protocol
 
-from pagefacts.cli.rows import Lead, Result, Row, led, page_column, page_of, rows_of, warn_about
+from pagefacts.cli.rows import Lead, Result, Row, Sheet, page_column
 from pagefacts.cli.terminal import CONTROLS, to_json
+from pagefacts.cli.warnings import report_failures, warn_about
 
 
 class Writer(Protocol):
@@ -27,21 +28,18 @@ def add_format_option(parser: argparse._ActionsContainer) -> None:
 
 @contextmanager
 def open_writer(
-    name: str | None, *, stream: IO[str], many: bool, paths: Sequence[str] = (), lead: Lead = page_column
+    name: str | None, *, stream: IO[str], many: bool, sheet: Sheet | None = None, lead: Lead = page_column
 ) -> Iterator[Writer]:
-    """With `many`, JSON is an array and rows start with `lead`'s columns.
-
-    Give the schema's `paths` if every result has the same columns: CSV then starts before the last result is in.
-    """
-    name = name or ("table" if stream.isatty() else "json")
+    """With `many`, JSON is an array and rows start with `lead`'s columns."""
+    sheet = sheet or Sheet()
+    name = name or ("table" if stream.isatty() else "csv" if sheet.rows or sheet.columns else "json")
     writer: Writer
     if name == "table":
         from pagefacts.cli.table import TableWriter
 
-        writer = TableWriter(stream, lead if many else None)
+        writer = TableWriter(stream, sheet, lead if many else None)
     elif name == "csv":
-        columns = led(dict.fromkeys(paths), lead({})) if many and paths else paths
-        writer = _CsvWriter(stream, lead if many else None, list(columns))
+        writer = _CsvWriter(stream, sheet, lead if many else None)
     else:
         writer = _JsonArrayWriter(stream) if name == "json" and many else _JsonWriter(stream, name == "json")
     with closing(writer):
@@ -54,7 +52,7 @@ class _JsonWriter:
 
     def write(self, result: Result) -> None:
         print(to_json(result, indent=self._indent), file=self._stream, flush=True)
-        _report_failure(result)
+        report_failures(result)
 
     def close(self) -> None:
         pass
@@ -70,36 +68,31 @@ class _JsonArrayWriter:
     def write(self, result: Result) -> None:
         self._stream.write((",\n" if self._opened else "[\n") + to_json(result, indent=self._stream.isatty()))
         self._opened = True
-        _report_failure(result)
+        report_failures(result)
 
     def close(self) -> None:
         print("\n]" if self._opened else "[]", file=self._stream, flush=True)
 
 
-def _report_failure(result: Result) -> None:
-    if "error" in result:
-        warn_about({"url": page_of(result), "error": result["error"]}, named=True)
-
-
 class _CsvWriter:
-    def __init__(self, stream: IO[str], lead: Lead | None, columns: Sequence[str]) -> None:
-        self._stream, self._lead = stream, lead
+    def __init__(self, stream: IO[str], sheet: Sheet, lead: Lead | None) -> None:
+        self._stream, self._sheet, self._lead = stream, sheet, lead
         # Quoted text stays in one cell even where a spreadsheet also splits on semicolons.
         self._csv = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        self._columns = dict.fromkeys(columns)
+        self._columns = dict.fromkeys(sheet.header(lead))
         # Unknown columns are only settled by the last row, so the rows wait on disk.
-        self._held = None if columns else tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+        self._held = None if self._columns else tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
         self._write_header()
 
     def write(self, result: Result) -> None:
-        for row in rows_of(result, self._lead):
+        for row in self._sheet.rows_of(result, self._lead):
             if self._held is None:
                 self._write_row(row)
             else:
                 self._columns |= dict.fromkeys(row)
                 print(json.dumps(row), file=self._held)
         self._stream.flush()
-        warn_about(result, named=self._lead is not None)
+        warn_about(result, self._sheet.required, named=self._lead is not None)
 
     def close(self) -> None:
         if self._held is None:

@@ -1,4 +1,4 @@
-"""Many inputs at once: threads to wait on the network, processes to use every core, and results in input order."""
+"""Many inputs over several processes, to use every core, with the results in input order."""
 
 import os
 import queue
@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
+from pagefacts.crawling.threads import AHEAD_PER_THREAD, in_threads
+
 Item = TypeVar("Item", contravariant=True)
 Done = TypeVar("Done", covariant=True)
 
 _ITEMS_WORTH_A_PROCESS = 16
 """Starting a process costs about as much as reading this many pages."""
-_AHEAD_PER_THREAD = 32
-"""How far the others may run past a slow input. Their results wait in memory."""
 
 
 class Work(Protocol[Item, Done]):
@@ -29,14 +29,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(work: Work[Item, Done], items: Sequence[Item], concurrency: int) -> Iterator[Done]:
+def in_order(work: Work[Item, Done], items: Sequence[Item], concurrency: int) -> Iterator[tuple[Item, Done]]:
     threads = min(concurrency, len(items))
-    if threads <= 1:
-        yield from map(work, items)
-        work.finish()
+    if (processes := min(cores(), threads, len(items) // _ITEMS_WORTH_A_PROCESS)) <= 1:
+        yield from in_threads(work, items, threads)
         return
-    ahead = threads * _AHEAD_PER_THREAD
-    with _workers(work, threads, min(cores(), threads, len(items) // _ITEMS_WORTH_A_PROCESS)) as (tasks, results, crew):
+    ahead = threads * AHEAD_PER_THREAD
+    with _workers(work, threads, processes) as (tasks, results, crew):
         for task in enumerate(items[:ahead]):
             tasks.put(task)
         early: dict[int, Done] = {}
@@ -45,7 +44,7 @@ def in_order(work: Work[Item, Done], items: Sequence[Item], concurrency: int) ->
                 early.update([_next_result(results, crew)])
             if index + ahead < len(items):
                 tasks.put((index + ahead, items[index + ahead]))
-            yield early.pop(index)
+            yield items[index], early.pop(index)
         for _ in range(threads):
             tasks.put(None)
         for worker in crew:
@@ -63,14 +62,6 @@ def _next_result(results: Any, crew: Sequence[Any]) -> Any:
 
 @contextmanager
 def _workers(work: Work[Item, Done], threads: int, processes: int) -> Iterator[tuple[Any, Any, Sequence[Any]]]:
-    if processes <= 1:
-        tasks: Any = queue.Queue()
-        results: Any = queue.Queue()
-        worker = threading.Thread(target=_run_threads, args=(work, threads, tasks, results), daemon=True)
-        worker.start()
-        yield tasks, results, [worker]
-        return
-
     import multiprocessing
 
     # A forked child would share its parent's connections and SQLite locks.

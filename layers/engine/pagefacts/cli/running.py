@@ -3,51 +3,86 @@
 import argparse
 import re
 import sys
-from collections.abc import Generator, Sequence
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 
+from pagefacts.cli import parallel
+from pagefacts.cli.flags import given_options
 from pagefacts.cli.inputs import Input, read_inputs
 from pagefacts.cli.options import refuse_together
-from pagefacts.cli.output import open_writer
-from pagefacts.cli.parallel import cores, in_order
+from pagefacts.cli.output import Writer, open_writer
+from pagefacts.cli.rows import Sheet
 from pagefacts.cli.terminal import progress, say
 from pagefacts.cli.work import Outcome, PageWork
+from pagefacts.crawling.pace import PAGES_AT_ONCE
+from pagefacts.crawling.sitemaps import Sitemaps
+from pagefacts.crawling.threads import in_threads
 from pagefacts.errors import PagefactsError
+from pagefacts.options import Narrowing
 
-_URLS_AT_ONCE = 4
 
-
-def run_inputs(args: argparse.Namespace, work: PageWork, paths: Sequence[str] = ()) -> int:
+def run_inputs(args: argparse.Namespace, work: PageWork, sheet: Sheet) -> int:
     _check_flags(args)
+    narrowing = Narrowing.among(given_options(args, Narrowing))
     inputs, many = read_inputs(args.inputs)
     if not inputs:
         say(f"pagefacts: {', '.join(args.inputs)} lists no pages.")
-    has_urls = any(given.is_url for given in inputs)
-    concurrency = args.concurrency or (_URLS_AT_ONCE if has_urls or args.endpoint else cores())
-    _check_settings(work, fetches=has_urls and not args.endpoint)
+    fetches = work.finds_pages or any(given.is_url or given.feed for given in inputs)
+    work.at_once = args.concurrency or (PAGES_AT_ONCE if fetches or args.endpoint else parallel.cores())
+    _check_settings(work, fetches=fetches and not args.endpoint)
     work.prepare(inputs)
     # Results that stream to the terminal are their own progress, and a bar would be drawn over them.
-    streams_to_terminal = getattr(args, "explain", False) or (
-        sys.stdout.isatty() and args.format not in (None, "table")
-    )
-    failed = False
-    with (
-        open_writer(args.format, stream=sys.stdout, many=many, paths=paths) as writer,
-        closing(_outcomes(work, inputs, concurrency)) as outcomes,
-        progress(len(inputs), "Reading", wanted=(many or has_urls) and not streams_to_terminal) as advance,
-    ):
-        for given, outcome in zip(inputs, outcomes, strict=True):
-            if outcome.considered is not None:
-                from pagefacts.cli.explain import print_explanation
+    streams_to_terminal = sys.stdout.isatty() and args.format not in (None, "table") and not work.finds_pages
+    has_bar = (many or fetches) and not (streams_to_terminal or getattr(args, "explain", False))
+    with closing(_Output(args, sheet, many)) as output:
+        try:
+            with (
+                progress(len(inputs), "Reading", wanted=has_bar) as work.advance,
+                closing(_outcomes(work, inputs, narrowing, output.expect_many)) as outcomes,
+            ):
+                for given, outcome in outcomes:
+                    work.forget(given)
+                    output.write(given, outcome)
+                    work.advance()
+        except KeyboardInterrupt:
+            for given, outcome in work.interrupt():
+                output.write(given, outcome)
+            raise
+    work.finish()
+    return int(output.has_failures)
 
-                print_explanation(given.shown, outcome.considered)
-            # Saved pages that share one --base-url could not otherwise be told apart.
-            named = {"file": given.name} if many and args.base_url and not given.is_url else {}
-            writer.write(named | outcome.result)
-            failed |= "error" in outcome.result
-            advance()
-    return int(failed)
+
+class _Output:
+    """One URL gives one result, unless it turns out to be a sitemap. So the writer opens when that is known."""
+
+    def __init__(self, args: argparse.Namespace, sheet: Sheet, many: bool) -> None:
+        self._open = partial(open_writer, args.format, stream=sys.stdout, sheet=sheet)
+        self._names_files = many and bool(args.base_url)
+        self._stack = ExitStack()
+        self._writer: Writer | None = None
+        self.has_failures = False
+        if many:
+            self.expect_many()
+
+    def expect_many(self) -> None:
+        self._writer = self._writer or self._stack.enter_context(self._open(many=True))
+
+    def write(self, given: Input, outcome: Outcome) -> None:
+        if outcome.considered is not None:
+            from pagefacts.cli.explain import print_explanation
+
+            print_explanation(given.shown, outcome.considered)
+        self._writer = self._writer or self._stack.enter_context(self._open(many=False))
+        # Saved pages that share one --base-url could not otherwise be told apart.
+        named = {"file": given.name} if self._names_files and not given.is_url else {}
+        self._writer.write(named | outcome.result)
+        self.has_failures |= "error" in outcome.result or any(
+            "code" in each for each in outcome.result.get("issues", ())
+        )
+
+    def close(self) -> None:
+        self._stack.close()
 
 
 def _check_flags(args: argparse.Namespace) -> None:
@@ -66,13 +101,34 @@ def _check_settings(work: PageWork, *, fetches: bool) -> None:
         FetchPolicy.from_environment(work.environ)
 
 
-def _outcomes(work: PageWork, inputs: Sequence[Input], concurrency: int) -> Generator[Outcome, None, None]:
-    examples = work.options.get("examples")
-    # Examples are values of the first page, and what a model teaches there need not be paid for on the others.
-    if inputs and (work.engine().llm or examples):
-        first = work(inputs[0])
-        work.finish()
-        yield first
-        taught = {"examples": None, "plan": first.plan_to_carry} if examples else {}
-        work, inputs = replace(work, options={**work.options, **taught}), inputs[1:]
-    yield from in_order(work, inputs, concurrency)
+def _outcomes(
+    work: PageWork, inputs: Sequence[Input], narrowing: Narrowing, on_sitemap: Callable[[], None]
+) -> Generator[tuple[Input, Outcome], None, None]:
+    sitemaps, is_narrowing_idle = Sitemaps(narrowing), narrowing != Narrowing()
+    for given, outcome in _each(work, inputs):
+        if not outcome.feed:
+            if is_narrowing_idle and "error" not in outcome.result:
+                say(f"pagefacts: --match, --since and --limit narrow sitemaps and feeds, and {given.shown} is neither.")
+                is_narrowing_idle = False
+            yield given, outcome
+            continue
+        on_sitemap()
+        work.forget(given)
+        work.advance(0, more=-1)
+        is_narrowing_idle, is_empty = False, True
+        for page, page_outcome in _each(work, work.pages_listed_by(given, outcome.feed, sitemaps)):
+            is_empty = False
+            yield page, page_outcome
+        if is_empty and not sitemaps.is_full:
+            say(f"pagefacts: {given.shown} lists no pages{'' if narrowing == Narrowing() else ' that were asked for'}.")
+
+
+def _each(work: PageWork, inputs: Iterable[Input]) -> Iterator[tuple[Input, Outcome]]:
+    waiting = iter(inputs)
+    while work.goes_alone and (given := next(waiting, None)):
+        yield given, work.alone(given)
+    # Pages that are found take turns at their hosts, which only the threads of one process can agree on.
+    if isinstance(inputs, Sequence) and not work.finds_pages and not any(given.feed for given in inputs):
+        yield from parallel.in_order(work, list(waiting), work.at_once)
+    else:
+        yield from in_threads(work, waiting, work.at_once)

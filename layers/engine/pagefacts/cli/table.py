@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pagefacts.cli.rows import Lead, Result, Row, rows_of, warn_about
+from pagefacts.cli.rows import Lead, Result, Row, Sheet
 from pagefacts.cli.terminal import counted, printable, say, to_json
+from pagefacts.cli.warnings import warn_about
 
 _GAP = 3
 _NARROWEST_CUT = 12
@@ -20,8 +21,8 @@ _UNBOUNDED = 100_000
 class TableWriter:
     """Holds its results to the end, since the last row may widen a column."""
 
-    def __init__(self, stream: IO[str], lead: Lead | None) -> None:
-        self._stream, self._lead = stream, lead
+    def __init__(self, stream: IO[str], sheet: Sheet, lead: Lead | None) -> None:
+        self._stream, self._sheet, self._lead = stream, sheet, lead
         self._many = lead is not None
         self._results: list[Result] = []
 
@@ -29,8 +30,8 @@ class TableWriter:
         self._results.append(result)
 
     def close(self) -> None:
-        rows = [row for result in self._results for row in rows_of(result, self._lead)]
-        if not self._many and rows and isinstance(self._results[0].get("data"), dict):
+        rows = [row for result in self._results for row in self._sheet.rows_of(result, self._lead)]
+        if not self._many and len(rows) == 1 and isinstance(self._results[0].get("data"), dict):
             print_cards(rows, self._stream)
         else:
             print_table(rows, self._stream)
@@ -40,7 +41,7 @@ class TableWriter:
         elif self._results and (summary := _summary(self._results[0], len(rows))):
             say(summary)
         for result in self._results:
-            warn_about(result, named=self._many)
+            warn_about(result, self._sheet.required, named=self._many)
 
 
 def print_table(rows: Sequence[Row], stream: IO[str]) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -33,9 +34,9 @@ def counted(count: int, noun: str) -> str:
 
 @contextmanager
 def progress(total: int | None, label: str, *, wanted: bool = True) -> Iterator[Callable[..., None]]:
-    """A bar that `advance(n=1)` moves. It is drawn only on a terminal, and leaves nothing behind."""
+    """A bar that `advance(n=1, more=0)` moves and lengthens. It is drawn only on a terminal, and leaves no trace."""
     if not (wanted and sys.stderr.isatty()):
-        yield lambda n=1: None
+        yield lambda n=1, more=0: None
         return
     from rich import progress as rich
     from rich.console import Console
@@ -50,4 +51,10 @@ def progress(total: int | None, label: str, *, wanted: bool = True) -> Iterator[
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda n=1: bar.advance(task, n)
+        lock = threading.Lock()
+
+        def advance(n: int = 1, more: int = 0) -> None:
+            with lock:
+                bar.update(task, advance=n, total=(bar.tasks[0].total or 0) + more if more else None)
+
+        yield advance

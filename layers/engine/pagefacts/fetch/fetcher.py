@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pagefacts.deadline import NEVER, Deadline
-from pagefacts.fetch import verdicts
+from pagefacts.fetch import feeds, verdicts
 from pagefacts.fetch.cookies import Cookies
 from pagefacts.fetch.headers import CallerHeaders
 from pagefacts.fetch.policy import FetchPolicy
@@ -37,7 +37,23 @@ class HttpFetcher:
         self._lock = threading.Lock()
 
     def get(
-        self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER, cookies: Jar = None
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        deadline: Deadline = NEVER,
+        cookies: Jar = None,
+        clicks: int = 0,
+    ) -> Fetched:
+        return self._get(url, headers, deadline, cookies, is_feed=False)
+
+    def feed(self, url: str, *, headers: Mapping[str, str], deadline: Deadline) -> tuple[str, bytes]:
+        """A sitemap or a feed, and its final URL."""
+        fetched = self._get(url, headers, deadline, None, is_feed=True)
+        return fetched.url, fetched.body
+
+    def _get(
+        self, url: str, headers: Mapping[str, str] | None, deadline: Deadline, cookies: Jar, *, is_feed: bool
     ) -> Fetched:
         deadline = deadline.within(LONGEST_FETCH_SECONDS)
         asked = target = parse_target(url)
@@ -47,7 +63,7 @@ class HttpFetcher:
             self.check_robots(target, deadline)
             sent = jar.added_to(callers.sent_to(target), target)
             outcome, set_cookies = with_retries(
-                partial(self._hop, asked, target, sent, deadline), deadline, self._attempts
+                partial(self._hop, asked, target, sent, deadline, is_feed), deadline, self._attempts
             )
             if isinstance(outcome, Fetched) and cookies is None:
                 return outcome
@@ -95,7 +111,7 @@ class HttpFetcher:
             return self._network
 
     def _hop(
-        self, asked: Target, target: Target, headers: dict[str, str], deadline: Deadline
+        self, asked: Target, target: Target, headers: dict[str, str], deadline: Deadline, is_feed: bool
     ) -> tuple[Fetched | Target, list[str]]:
         """The page or where it has moved to, and the cookies that came with either."""
         from pagefacts.fetch.bodies import read_page_or_notice
@@ -108,8 +124,16 @@ class HttpFetcher:
                 if response.length_remaining is not None and response.length_remaining <= verdicts.MAX_NOTICE_BYTES:
                     response.drain_conn()
                 return target.follow(location), set_cookies
-            body = read_page_or_notice(response, verdicts.bytes_to_read(status, response.headers))
+            is_wanted = is_feed and status < 300
+            limit = feeds.MAX_FEED_BYTES if is_wanted else verdicts.bytes_to_read(status, response.headers)
+            body = read_page_or_notice(response, limit)
+        if is_wanted and feeds.is_feed(body):
+            if len(body) > limit:
+                raise feeds.too_long()
+            return Fetched(target.url, status, body, None, "http", datetime.now(UTC)), set_cookies
         verdicts.check_answer(asked, target, status, response.headers, body)
+        if is_feed:
+            raise feeds.not_a_feed()
         charset = verdicts.charset_of(content_type)
         if onward := refresh_target(target, body, charset):
             return onward, set_cookies

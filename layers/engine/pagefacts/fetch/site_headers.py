@@ -35,11 +35,11 @@ class SiteHeaders:
         return _merged(self.common, self.by_site.get(site_of(url) or "", {}))
 
 
-def named_headers(given: Any) -> list[tuple[str, Headers]]:
-    """A manifest's `siteHeaders`. The values may be secrets, so no message repeats them."""
+def named_headers(given: Any, key: str = "siteHeaders") -> list[tuple[str, Headers]]:
+    """The values may be secrets, so no message repeats them."""
     if isinstance(given, dict) and all(map(is_headers, given.values())):
         return list(given.items())
-    raise PagefactsError("invalid_request", '`siteHeaders` must look like {"shop.example": {"Cookie": "id=1"}}.')
+    raise PagefactsError("invalid_request", f'`{key}` must look like {{"shop.example": {{"Cookie": "id=1"}}}}.')
 
 
 def is_headers(given: Any) -> bool:

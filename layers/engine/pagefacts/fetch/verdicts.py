@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch.endings import CutShort, is_only_a_part, stops_in_mid_element
+from pagefacts.fetch.feeds import FeedFound, is_feed
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
@@ -21,6 +22,7 @@ _HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 # Servers give these to whatever they cannot name, so the body decides.
 _VAGUE_TYPES = frozenset(
     {"", "text/plain", "application/octet-stream", "binary/octet-stream", "text/xml", "application/xml"}
+    | {f"application/{kind}" for kind in ("rss+xml", "x-rss+xml", "atom+xml", "rdf+xml", "gzip", "x-gzip")}
 )
 _HTML_TAG = re.compile(rb"<(?:!doctype html|html|head|body|div|p|h1|ul|table|script|meta)[\s>]", re.IGNORECASE)
 _CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w.:-]+)", re.IGNORECASE)
@@ -40,6 +42,8 @@ def check_answer(asked: Target, target: Target, status: int, headers: Mapping[st
     """Returns only for a page. `target` is where the redirects from `asked` ended."""
     content_type = headers.get("content-type", "")
     if status < 300:
+        if is_feed(body):
+            raise FeedFound.at(target.url, body, status)
         _check_body(content_type, body, status)
     check_for_wall(asked.url, target.url, status, headers, body)
     check_status(target.host, status, headers)

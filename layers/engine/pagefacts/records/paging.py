@@ -4,16 +4,17 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
+from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.plans import Plan
-from pagefacts.ports import Cookie, Fetched, Jar, PageSource
+from pagefacts.plans import Plan, plan_from_dict
+from pagefacts.ports import Cookie
 from pagefacts.records.job import taught_paths
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.result import RecordsResult
 from pagefacts.records.site import site_of
+from pagefacts.records.walked import Response, items_at, pages_of
 
 _ELSEWHERE = "The list goes on at another site, which is not followed."
 _LOOP = "The walk ended here, as the next page repeats an earlier one."
@@ -31,43 +32,26 @@ class Place:
     cookies: Sequence[Cookie] = field(default=(), repr=False)
     home: str | None = None
     """The https origin to which the first page's own origin redirected."""
+    is_scripted: bool = True
+    """Whether no link has led here, so that the list may go on by a button."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    result: RecordsResult | None
+    response: Response | None
     """None for a page past the list's end, which only repeats an earlier one."""
+    result: RecordsResult | None = None
+    after: Place = field(default_factory=Place)
+    """The session as this page left it, for the pages of its records."""
     following: Place | None = None
     remark: str | None = None
-    """Why the walk ends although its last page names another."""
-
-
-class Session:
-    """One cookie jar for the fetcher and the browser."""
-
-    def __init__(self, cookies: Sequence[Cookie]) -> None:
-        self.cookies = cookies
-
-    def through(self, source: PageSource | None) -> PageSource | None:
-        return source and _InSession(source, self)
-
-
-@dataclass(frozen=True)
-class _InSession:
-    source: PageSource
-    session: Session
-
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
-        fetched = self.source.get(url, headers=headers, deadline=deadline, cookies=self.session.cookies)
-        self.session.cookies = fetched.cookies
-        return fetched
+    error: PagefactsError | None = None
+    """This or `remark` says why the walk ends although the list does not."""
 
 
 def request_at(first: RecordsRequest, place: Place) -> RecordsRequest:
     if place.url is None:
         return first
-    home = _origin(first.url or "")
-    twin = f"https://{urlsplit(home).hostname}" if home == f"http://{urlsplit(home).hostname}" else None
     return replace(
         first,
         url=place.url,
@@ -76,39 +60,63 @@ def request_at(first: RecordsRequest, place: Place) -> RecordsRequest:
         base_url=None,
         examples=(),
         plan=place.plan,
-        headers=first.headers if _origin(place.url) in (home, twin, place.home) else {},
+        headers=headers_on_link(first.headers, first.url or "", place.url, place.home),
     )
 
 
-def turn_of(request: RecordsRequest, place: Place, result: RecordsResult, session: Session, max_pages: int) -> Turn:
+def headers_on_link(headers: Mapping[str, str], first: str, url: str, upgraded: str | None = None) -> Mapping[str, str]:
+    """The headers that were given for `first` follow a link within its origin, or to that one's https twin."""
+    return headers if is_within_origin(first, url, upgraded) else {}
+
+
+def is_within_origin(first: str, url: str, upgraded: str | None = None) -> bool:
+    try:
+        home, origin, host = _origin(first), _origin(url), urlsplit(first).hostname
+    except ValueError:
+        return False
+    return origin in (home, upgraded) or (home, origin) == (f"http://{host}", f"https://{host}")
+
+
+def turn_of(
+    request: RecordsRequest, place: Place, result: RecordsResult | None, response: Response, cookies: Sequence[Cookie]
+) -> Turn:
     """What the page at `place` means for the walk. Raises if it is not the page that the pager promised."""
-    digest = _digest(result)
-    if place.number > 1 and not result.records:
-        detail = f"The pager promised page {place.number}, but it has no records, so the list may be incomplete."
-        raise PagefactsError("fetch_failed", detail, result.status)
+    final, url = response["url"], response["nextPage"]
+    arrays = [items for path in request.list_paths if (items := items_at(response["data"], path))]
+    digests = [_digest([item for items in arrays for item in items]), *map(_digest, arrays)]
     # Past a list's end, a site often redirects to an earlier page, or serves the last one under any number.
-    if _identity(result.url or "") in place.seen or digest in place.seen:
+    if arrays and (_identity(final or "") in place.seen or digests[0] in place.seen):
         return Turn(None, remark=_LOOP)
-    url, site = result.next_page, site_of(request.base_url or result.url)
-    if place.number >= max_pages or not url or not result.records:
-        return Turn(result)
+    if place.number > 1 and place.seen.issuperset(digests[1:]):
+        detail = f"The pager promised page {place.number}, but it has no records, so the list may be incomplete."
+        raise PagefactsError("fetch_failed", detail, response["status"])
+    home = place.home if place.number > 1 else _upgraded(request.url or "", final or "")
+    turn = Turn(response, result, Place(cookies=cookies, home=home))
+    number, site = place.number + len(pages_of(response)), site_of(request.base_url or final)
+    if number > request.max_pages or not url or not arrays:
+        return turn
     if site is None:
-        return Turn(result, remark="The list goes on, but this page has no address to follow it from. Give its URL.")
-    seen = place.seen | {digest, *(_identity(each) for each in (request.url, result.url) if each)}
+        return replace(turn, remark="The list goes on, but this page has no address to follow it from. Give its URL.")
+    seen = place.seen | {*digests, *(_identity(each) for each in (request.url, final) if each)}
     if site_of(url) != site or _identity(url) in seen:
-        return Turn(result, remark=_ELSEWHERE if site_of(url) != site else _LOOP)
-    plan = request.plan or plan_to_carry(request, result)
-    home = place.home if place.number > 1 else _upgraded(request.url or "", result.url or "")
-    return Turn(result, Place(place.number + 1, url, plan, seen, session.cookies, home))
+        return replace(turn, remark=_ELSEWHERE if site_of(url) != site else _LOOP)
+    plan = request.plan or plan_to_carry(request, response, result)
+    return replace(turn, following=Place(number, url, plan, seen, cookies, home, is_scripted=False))
 
 
-def plan_to_carry(request: RecordsRequest, result: RecordsResult) -> Plan | None:
-    """Examples are values of the first page. What they taught goes on through the cache, or else as this plan."""
-    return result.plan if request.examples and not result.plan_stored and taught_paths(result.plan) else None
+def plan_to_carry(request: RecordsRequest, response: Response, result: RecordsResult | None) -> Plan | None:
+    """Examples are values of the first page. What they taught goes on through the cache, or else as this plan.
+
+    A stack gives only a response, to which it is asked to add its plan.
+    """
+    if not request.examples or (result.plan_stored if result else response["cache"] != "off"):
+        return None
+    plan = result.plan if result else plan_from_dict(response["selectors"])
+    return plan if taught_paths(plan) else None
 
 
-def _digest(result: RecordsResult) -> str:
-    return blake2b(json.dumps(result.data).encode(), digest_size=8).hexdigest()
+def _digest(items: list[Any]) -> str:
+    return blake2b(json.dumps(items).encode(), digest_size=8).hexdigest()
 
 
 def _identity(url: str) -> str:

@@ -1,8 +1,8 @@
 """A request for records, checked once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
@@ -11,7 +11,10 @@ from pagefacts.logins import without_login
 from pagefacts.options import Options, declared, invalid, unknown_keys, wrong
 from pagefacts.plans import Plan, plan_from_dict
 from pagefacts.records.examples import parse_examples
-from pagefacts.schema import Schema, parse_schema
+from pagefacts.schema import Kind, Schema, parse_schema
+
+if TYPE_CHECKING:
+    from pagefacts.records.following import Follow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +25,31 @@ class RecordsRequest(Options):
     min_confidence: float = DEFAULT_MIN_CONFIDENCE
     examples: tuple[Example, ...] = ()
     plan: Plan | None = None
+    follow: "Follow | None" = None
     base_url: str | None = None
     """What a fetched page's links resolve against, in place of its own URL."""
     charset: str | None = None
     """The charset that came with `html`, where that is bytes."""
+
+    @property
+    def list_paths(self) -> list[str]:
+        """The arrays that later pages may add to. A list itself has the empty path."""
+        if self.schema.is_list:
+            return [""]
+        arrays = [slot for slot in self.schema.slots if slot.many]
+        return [slot.path for slot in arrays if slot.kind is Kind.OBJECT or self.max_pages > 1]
+
+    @property
+    def walks(self) -> bool:
+        return self.max_pages > 1 and bool(self.list_paths)
+
+    @property
+    def is_one_page(self) -> bool:
+        return not (self.follow or self.walks)
+
+    def for_details(self) -> "RecordsRequest":
+        schema = self.follow.schema if self.follow else self.schema
+        return replace(self, schema=schema, follow=None, max_pages=1, plan=None, examples=(), selectors=False)
 
     @classmethod
     def parse(cls, body: Any) -> "RecordsRequest":
@@ -54,6 +78,8 @@ class RecordsRequest(Options):
             raise invalid("Give `plan` or `examples`, not both: a plan runs as it is, and examples teach a new one.")
         if values.get("day_first") and values.get("month_first"):
             raise invalid(f"Give `{given['day_first'][0]}` or `{given['month_first'][0]}`, not both.")
+        if "follow" in values or "follow_field" in values:
+            values["follow"] = _follow(schema, given)
         if "plan" in values:
             _check_shape(values["plan"], schema)
         if "html" not in values:
@@ -100,6 +126,19 @@ def _check_fetchable(url: str) -> None:
 
 def _shown(url: str) -> str:
     return f"{without_login(url)!r:.200}"
+
+
+def _follow(schema: Schema, given: dict[str, tuple[str, Any]]) -> "Follow":
+    from pagefacts.records.following import Follow
+
+    link_key, link = given.get("follow_field", ("", None))
+    if "follow" not in given:
+        raise invalid(f"`{link_key}` needs `follow`: the schema to read from the page that it links to.")
+    try:
+        details = parse_schema(given["follow"][1])
+    except PagefactsError as error:
+        raise PagefactsError(error.code, f"`follow`: {error.detail}") from None
+    return Follow.of(schema, details, link, link_key)
 
 
 def _plan(_key: str, value: Any) -> Plan:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
+from pagefacts.errors import PagefactsError
 from pagefacts.learning.task import Considered
 from pagefacts.page.pager import next_page_url
 from pagefacts.plans import Plan, plan_to_dict
@@ -14,6 +15,7 @@ from pagefacts.records.job import Draft, Usage
 from pagefacts.records.memory import CacheOutcome, Memory
 from pagefacts.records.paths import Record
 from pagefacts.records.provenance import Trail
+from pagefacts.records.request import RecordsRequest
 from pagefacts.records.validation import Issue, missing_fields, violations
 
 Source = Literal["llm", "plan", "cache", "structured-data", "learned"]
@@ -45,6 +47,22 @@ class RecordsResult:
     """Whether this call put its plan in the cache."""
     considered: tuple[Considered, ...] = field(repr=False)
     _trail: Trail = field(repr=False, compare=False)
+    has_button: bool = field(default=False, repr=False, kw_only=True)
+    """Whether a walk could go on from here only by a click."""
+    error: PagefactsError | None = field(default=None, kw_only=True)
+    """Why a walk ended before its list did."""
+    _models: list[Any] | None = field(default=None, repr=False, kw_only=True)
+
+    @property
+    def pages(self) -> list[str | None]:
+        return [self.url]
+
+    @property
+    def models(self) -> list[Any]:
+        """The records that are valid instances of the schema's Pydantic model. `issues` names the others."""
+        if self._models is None:
+            raise PagefactsError("invalid_request", "`models` needs a Pydantic model, or `list[Model]`, as the schema.")
+        return self._models
 
     @property
     def records(self) -> list[Record]:
@@ -80,7 +98,7 @@ class RecordsResult:
             "confidence": self.confidence,
             "missingFields": self.missing_fields,
             "fillRate": self.fill_rate,
-            "issues": [{"path": issue.path, "message": issue.message} for issue in self.issues],
+            "issues": [issue.to_dict() for issue in self.issues],
             "cache": self.cache,
             "llmFields": self.llm_fields,
             "nextPage": self.next_page,
@@ -91,11 +109,15 @@ class RecordsResult:
             body["facts"] = self.facts
         return body
 
+    def response_to(self, request: RecordsRequest) -> dict[str, Any]:
+        return self.to_dict(selectors=request.selectors, provenance=request.provenance)
+
 
 def result_of(draft: Draft, cache: CacheOutcome, memory: Memory) -> RecordsResult:
     job, extraction = draft.job, draft.extraction
     schema, fetched, records = job.schema, job.fetched, extraction.records
     fills = {slot.path: extraction.fills.get(slot.path, 0.0) for slot in schema.slots}
+    next_page = next_page_url(job.page) if job.request.list_paths else None
     return RecordsResult(
         data=records if schema.is_list else records[0],
         url=job.url,
@@ -114,7 +136,8 @@ def result_of(draft: Draft, cache: CacheOutcome, memory: Memory) -> RecordsResul
         ],
         cache=cache,
         llm_fields=list(draft.llm_fields),
-        next_page=next_page_url(job.page) if schema.is_list else None,
+        next_page=next_page,
+        has_button=job.request.walks and not next_page and _has_button(draft),
         fills=fills,
         usage=draft.usage,
         rendered=draft.lost_render or (fetched is not None and fetched.profile == "render"),
@@ -132,6 +155,12 @@ def result_of(draft: Draft, cache: CacheOutcome, memory: Memory) -> RecordsResul
             draft.unlocated,
         ),
     )
+
+
+def _has_button(draft: Draft) -> bool:
+    from pagefacts.page.pager_buttons import next_control
+
+    return any(draft.extraction.fills.values()) and next_control(draft.job.page) is not None
 
 
 def _source(draft: Draft) -> Source:

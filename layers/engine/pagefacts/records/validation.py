@@ -18,6 +18,13 @@ class Issue:
 
     path: str
     message: str
+    code: str | None = None
+    """Where the issue is that a page went unread: the error's code, and for a record's own page its `url`."""
+    url: str | None = None
+
+    def to_dict(self) -> dict[str, str]:
+        unread = {"code": self.code, "url": self.url}
+        return {"path": self.path, "message": self.message} | {key: value for key, value in unread.items() if value}
 
 
 def missing_fields(schema: Schema, fills: Mapping[str, float]) -> list[str]:

@@ -40,9 +40,10 @@ class LocalRenderer:
         headers: Mapping[str, str] | None = None,
         deadline: Deadline = NEVER,
         cookies: Jar = None,
+        clicks: int = 0,
         is_confined: bool = False,
     ) -> Fetched:
-        deadline = deadline.within(LONGEST_RENDER_SECONDS)
+        deadline = deadline.within(LONGEST_RENDER_SECONDS * (1 + clicks))
         target = parse_target(url)
         callers = CallerHeaders(headers or {}, target)
         # Both are checked again for each hop in the browser; here they save starting one.
@@ -51,7 +52,7 @@ class LocalRenderer:
         program, driver = find_chromium(), self._running_driver()
         from pagefacts.render.visit import Visit
 
-        visit = Visit(target, callers, self._policy, self._fetcher, deadline, cookies, is_confined)
+        visit = Visit(target, callers, self._policy, self._fetcher, deadline, cookies, is_confined, clicks)
         return with_retries(partial(driver.render, visit, program), deadline, self._attempts)
 
     def close(self) -> None:

@@ -21,6 +21,7 @@ class Order:
     cookies: Jar = field(repr=False)
     is_confined: bool
     """No page or frame of another site may be shown, as this process is kept for the one site's credentials."""
+    clicks: int = 0
 
     def bars(self, target: Target) -> bool:
         return self.is_confined and site_of(target.url) != site_of(self.target.url)

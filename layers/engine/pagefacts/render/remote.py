@@ -45,35 +45,41 @@ class LambdaRenderer:
         self._lock = threading.Lock()
 
     def get(
-        self, url: str, *, headers: Mapping[str, str] | None = None, deadline: Deadline = NEVER, cookies: Jar = None
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        deadline: Deadline = NEVER,
+        cookies: Jar = None,
+        clicks: int = 0,
     ) -> Fetched:
         deadline = deadline.within(LONGEST_RENDER_SECONDS)
         try:
-            return self._render(url, headers or {}, cookies, deadline)
+            return self._render(url, headers or {}, cookies, clicks, deadline)
         except LeftSite as left:
             moved = left.detail
         check_for_wall(url, moved, 200, {}, b"")
         # The credentials were not for that site, whose page belongs in an environment that never sees any.
         try:
-            return replace(self._render(moved, {}, None, deadline), cookies=tuple(cookies or ()))
+            return replace(self._render(moved, {}, None, clicks, deadline), cookies=tuple(cookies or ()))
         except LeftSite:
             raise PagefactsError("render_failed", "The render function gave an unexpected reply.") from None
 
-    def _render(self, url: str, headers: Mapping[str, str], cookies: Jar, deadline: Deadline) -> Fetched:
+    def _render(self, url: str, headers: Mapping[str, str], cookies: Jar, clicks: int, deadline: Deadline) -> Fetched:
         target = parse_target(url)
         checked_addresses(target.host, target.port, self._policy, deadline)
         own = cookies and [cookie for cookie in cookies if is_of_site(cookie, target.url)]
-        invoke = partial(self._invoke, target.address_bar, headers, own, deadline)
+        invoke = partial(self._invoke, target.address_bar, headers, own, clicks, deadline)
         attempt = partial(before_deadline, invoke, deadline, "waiting for the render function")
         return read_reply(with_retries(attempt, deadline, _INVOKE_ATTEMPTS))
 
-    def _invoke(self, url: str, headers: Mapping[str, str], cookies: Jar, deadline: Deadline) -> bytes:
+    def _invoke(self, url: str, headers: Mapping[str, str], cookies: Jar, clicks: int, deadline: Deadline) -> bytes:
         from botocore.exceptions import BotoCoreError, ClientError, ConnectionClosedError
         from botocore.exceptions import ConnectionError as ConnectError
 
         try:
             client = self._lambda_client()
-            request = request_for(url, headers, cookies, max(deadline.remaining - _REPLY_SECONDS, 0.0))
+            request = request_for(url, headers, cookies, max(deadline.remaining - _REPLY_SECONDS, 0.0), clicks)
             tenant = tenant_of(url, headers, cookies)
             reply = client.invoke(FunctionName=self._function_name, TenantId=tenant, Payload=json.dumps(request))
             return bytes(reply["Payload"].read())

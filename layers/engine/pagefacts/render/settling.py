@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from playwright.async_api import Error, Page
@@ -25,6 +27,11 @@ _POLL_SECONDS = 0.05
 _BLANK_TEXT = 15
 
 
+@cache
+def script(name: str) -> str:
+    return files("pagefacts.render").joinpath(name).read_text(encoding="utf-8")
+
+
 async def navigate(page: Page, url: str, traffic: Traffic) -> None:
     """The site may take until the deadline to answer; the browser then has only so long to show what it sent."""
     async with _responsive() as limit:
@@ -37,12 +44,12 @@ async def navigate(page: Page, url: str, traffic: Traffic) -> None:
             traffic.on_page = None
 
 
-async def ask(page: Page, script: str, argument: object = None) -> Any:
+async def ask(page: Page, source: str, argument: object = None) -> Any:
     """Evaluates in whichever document the page has got to."""
     async with _responsive():
         while True:
             try:
-                return await page.evaluate(script, argument)
+                return await page.evaluate(source, argument)
             except Error as error:
                 if "context was destroyed" not in error.message:
                     raise

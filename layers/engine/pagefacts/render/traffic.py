@@ -16,6 +16,7 @@ from pagefacts.fetch.endings import CutShort, ends_as_a_document, stops_in_mid_e
 from pagefacts.fetch.targets import parse_target
 from pagefacts.limits import MAX_PAGE_BYTES, MAX_REDIRECTS
 from pagefacts.page.intake import encoding_of
+from pagefacts.records import site_of
 from pagefacts.render.order import LeftSite, Order
 
 Event = dict[str, Any]
@@ -57,6 +58,11 @@ class Traffic:
         self.network_error = ""
         self.status = 0
         self.on_page: Callable[[], None] | None = None
+        self.held_back: list[tuple[str, str]] | None = None
+        """Once this is a list, the page may not be left, and it holds the method and URL of each try."""
+        self.failed_calls: list[str] = []
+        """How each of the scripts' requests to the page's own site failed."""
+        self._calls: set[str] = set()
         self.refusal: asyncio.Future[PagefactsError] = asyncio.get_running_loop().create_future()
         """Resolves as soon as the render must end without a page."""
 
@@ -65,6 +71,7 @@ class Traffic:
         self._top_frame = (await page.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         browser.on("Fetch.requestPaused", self._decide)
         page.on("Network.requestWillBeSent", self._started)
+        page.on("Network.responseReceived", self._answered)
         page.on("Network.dataReceived", self._count)
         page.on("Network.loadingFinished", self._ended)
         page.on("Network.loadingFailed", self._ended)
@@ -108,6 +115,9 @@ class Traffic:
         if paused["resourceType"] == "Image":
             return "Fetch.fulfillRequest", _BLANK_IMAGE
         if paused["resourceType"] in _SKIPPED:
+            return "Fetch.failRequest", {"errorReason": "Aborted"}
+        if is_page and self.held_back is not None:
+            self.held_back.append((paused["request"]["method"], paused["request"]["url"]))
             return "Fetch.failRequest", {"errorReason": "Aborted"}
         target = parse_target(paused["request"]["url"])
         if is_page:
@@ -191,9 +201,19 @@ class Traffic:
         if event["type"] == "Document":
             self._in_flight.clear()
         self._in_flight[event["requestId"]] = time.monotonic()
+        is_call = self.held_back is not None and event["type"] in ("XHR", "Fetch")
+        if is_call and site_of(event["request"]["url"]) == site_of(self.target.url):
+            self._calls.add(event["requestId"])
+
+    def _answered(self, event: Event) -> None:
+        # Many a list ends with a 404.
+        if event["requestId"] in self._calls and (status := event["response"]["status"]) >= 400 and status != 404:
+            self.failed_calls.append(f"status {status}")
 
     def _ended(self, event: Event) -> None:
         self._in_flight.pop(event["requestId"], None)
+        if event["requestId"] in self._calls and event.get("errorText") and not event.get("canceled"):
+            self.failed_calls.append(event["errorText"])
         if event["requestId"] in self._navigations[-1:] and not event.get("canceled"):
             self.network_error = event.get("errorText", "")
 

@@ -3,10 +3,8 @@
 import asyncio
 import tempfile
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cache
-from importlib.resources import files
 from typing import Any, cast
 
 from playwright.async_api import Browser, Error, Page
@@ -23,7 +21,7 @@ from pagefacts.ports import Cookie, Fetched, TextBox
 from pagefacts.render.chromium import Launcher
 from pagefacts.render.gate import Gate
 from pagefacts.render.order import Order
-from pagefacts.render.settling import Settler, ask, navigate
+from pagefacts.render.settling import Settler, ask, navigate, script
 from pagefacts.render.traffic import Traffic
 
 SETTLING_SECONDS = 15.0
@@ -70,7 +68,13 @@ class Visit(Order):
         # Endless lists rewrite the address as they scroll.
         url = page.url
         await settler.scroll_through()
-        return await self._snapshot(page, url, traffic, gate)
+        fetched = await self._snapshot(page, url, traffic, gate)
+        if not self.clicks:
+            return fetched
+        from pagefacts.render.clicking import Clicker
+
+        clicked = await Clicker(page, traffic, self, fetched.url).click_through()
+        return replace(fetched, clicked=clicked, cookies=() if self.cookies is None else await _cookies_of(page))
 
     async def _open_tab(self, browser: Browser, traffic: Traffic, gate: Gate) -> Page:
         """Playwright dismisses dialogs by itself while nobody listens for them."""
@@ -88,7 +92,7 @@ class Visit(Order):
         page = await context.new_page()
         context.on("page", _close_popup)
         page.on("crash", lambda _: traffic.refuse(_crashed()))
-        await page.add_init_script(_script("probe.js"))
+        await page.add_init_script(script("probe.js"))
         await traffic.watch(await browser.new_browser_cdp_session(), await context.new_cdp_session(page))
         return page
 
@@ -98,7 +102,7 @@ class Visit(Order):
         if not url.startswith(("http://", "https://")):
             raise PagefactsError("render_failed", "A script led away from the page, to no web address.")
         try:
-            snapshot = await ask(page, _script("snapshot.js"), _SNAPSHOT_LIMITS)
+            snapshot = await ask(page, script("snapshot.js"), _SNAPSHOT_LIMITS)
             if snapshot["html"] is None:
                 raise verdicts.too_large(traffic.status)
             body = snapshot["html"].encode()
@@ -116,11 +120,6 @@ async def _cookies_of(page: Page) -> tuple[Cookie, ...]:
     """Those of the page's own site. Its advertisers' are no part of the session."""
     cookies = map(cookie_from, await page.context.cookies())
     return usable(cookie for cookie in cookies if is_of_site(cookie, page.url))
-
-
-@cache
-def _script(name: str) -> str:
-    return files("pagefacts.render").joinpath(name).read_text(encoding="utf-8")
 
 
 async def _close_popup(popup: Page) -> None:

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import astuple
 from datetime import datetime
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pagefacts.deadline import Deadline
 from pagefacts.errors import ErrorCode, PagefactsError
@@ -18,8 +18,8 @@ from pagefacts.fetch import PassingError
 from pagefacts.fetch.cookies import cookie_from, usable
 from pagefacts.fetch.site_headers import is_harmless
 from pagefacts.fetch.targets import parse_target
-from pagefacts.limits import MAX_PAGE_BYTES
-from pagefacts.ports import Fetched, Jar, TextBox
+from pagefacts.limits import MAX_CLICKED_BYTES, MAX_PAGE_BYTES
+from pagefacts.ports import Clicked, Fetched, Jar, TextBox
 from pagefacts.records import site_of
 from pagefacts.render.local import LocalRenderer
 from pagefacts.render.order import LeftSite
@@ -31,8 +31,9 @@ _MAX_PACKED_CHARACTERS = 6_000_000
 _MISMATCH = "The render function and its caller are of different versions. Deploy them together."
 
 
-def request_for(url: str, headers: Mapping[str, str], cookies: Jar, seconds: float) -> dict[str, Any]:
-    session = {} if cookies is None else {"cookies": list(cookies)}
+def request_for(url: str, headers: Mapping[str, str], cookies: Jar, seconds: float, clicks: int = 0) -> dict[str, Any]:
+    session: dict[str, Any] = {} if cookies is None else {"cookies": list(cookies)}
+    session |= {"clicks": clicks} if clicks else {}
     return {"version": WIRE_VERSION, "url": url, "headers": dict(headers), "seconds": round(seconds, 2)} | session
 
 
@@ -56,8 +57,10 @@ def answer(request: object, renderer: LocalRenderer, deadline: Deadline) -> dict
             }:
                 cookies: Any = others.get("cookies")
                 is_confined = tenant_of(url, headers, cookies) != SHARED_TENANT
-                limit = deadline.within(seconds)
-                page = renderer.get(url, headers=headers, deadline=limit, cookies=cookies, is_confined=is_confined)
+                limit, clicks = deadline.within(seconds), cast(int, others.get("clicks", 0))
+                page = renderer.get(
+                    url, headers=headers, deadline=limit, cookies=cookies, clicks=clicks, is_confined=is_confined
+                )
                 return _page_reply(page)
             case {"version": int(version)} if version != WIRE_VERSION:
                 raise PagefactsError("render_failed", _MISMATCH)
@@ -96,15 +99,45 @@ def _page_reply(page: Fetched) -> dict[str, Any]:
         raise PagefactsError("over_limit", "Even compressed, the rendered page is over Lambda's 6 MB.", page.status)
     if len(html) + len(boxes) > room:
         boxes = _pack(b"[]")
-    described = {"url": page.url, "status": page.status, "fetched_at": page.fetched_at.isoformat()}
+    described: dict[str, Any] = {"url": page.url, "status": page.status, "fetched_at": page.fetched_at.isoformat()}
+    if page.clicked:
+        described["clicked"] = _clicked_reply(page.clicked, room - len(html) - len(boxes))
     return {"version": WIRE_VERSION, "page": described | {"html": html, "boxes": boxes, "cookies": page.cookies}}
+
+
+def _clicked_reply(clicked: Clicked, room: int) -> dict[str, Any]:
+    states = []
+    for state in map(_pack, clicked.states):
+        if (room := room - len(state)) < 0:
+            detail = "The rest of what the list's button brought is over Lambda's 6 MB. Run this one on your machine."
+            clicked = Clicked((), error=PagefactsError("over_limit", detail))
+            break
+        states.append(state)
+    error = clicked.error and clicked.error.to_dict()
+    return {"states": states, "onward": clicked.onward, "remark": clicked.remark, "error": error}
+
+
+def _clicked_from(clicked: dict[str, Any]) -> Clicked:
+    states, size = [], 0
+    for state in map(_unpack, clicked["states"]):
+        if (size := size + len(state)) > MAX_CLICKED_BYTES + MAX_PAGE_BYTES:
+            raise ValueError("more than a render keeps")
+        states.append(state)
+    onward, remark, error = clicked["onward"], clicked["remark"], clicked["error"]
+    return Clicked(
+        tuple(states) or (b"",),
+        onward and parse_target(str(onward)).address_bar,
+        remark and str(remark),
+        error and _error_from(error),
+    )
 
 
 def _page_from(page: dict[str, Any]) -> Fetched:
     boxes = tuple(TextBox(str(text), *map(_finite, numbers)) for text, *numbers in json.loads(_unpack(page["boxes"])))
     url, fetched_at = parse_target(str(page["url"])).address_bar, datetime.fromisoformat(page["fetched_at"])
     cookies = usable(map(cookie_from, page.get("cookies", ())))
-    return Fetched(url, int(page["status"]), _unpack(page["html"]), "utf-8", "render", fetched_at, boxes, cookies)
+    html, clicked = _unpack(page["html"]), _clicked_from(page["clicked"]) if "clicked" in page else None
+    return Fetched(url, int(page["status"]), html, "utf-8", "render", fetched_at, boxes, cookies, clicked)
 
 
 def _error_from(error: dict[str, Any]) -> PagefactsError:

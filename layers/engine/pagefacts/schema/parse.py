@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from pagefacts.errors import PagefactsError
 from pagefacts.limits import MAX_SCHEMA_BYTES
@@ -18,23 +18,31 @@ _MAX_TEXT_BYTES = 16 * MAX_SCHEMA_BYTES
 
 
 def parse_schema(schema: object) -> Schema:
-    """Reads a dict or list, its JSON text, or a Pydantic model class."""
+    """Reads a dict or list, its JSON text, a Pydantic model class, or `list[Model]`."""
     if isinstance(schema, Schema):
         return schema
-    if isinstance(schema, type) and hasattr(schema, "model_json_schema"):
-        return _from_model(schema)
+    if model := model_in(schema):
+        return _from_model(model, model is not schema)
     try:
         return _from_compact(_compact(_decoded(schema) if isinstance(schema, str | bytes) else schema))
     except RecursionError:
         raise too_deep("") from None
 
 
+def model_in(schema: object) -> Any:
+    """The Pydantic model that `schema` is, or is a list of."""
+    model = next(iter(get_args(schema)), None) if get_origin(schema) is list else schema
+    return model if isinstance(model, type) and hasattr(model, "model_json_schema") else None
+
+
 @lru_cache(maxsize=64)
-def _from_model(model: Any) -> Schema:
+def _from_model(model: Any, is_list: bool) -> Schema:
     try:
         declared = model.model_json_schema()
     except Exception as error:  # Pydantic's own errors, which cannot be named without depending on it.
         raise refusal("", f"{model.__name__} has no JSON Schema: {error}") from error
+    if is_list:
+        declared = {"$defs": declared.pop("$defs", {}), "type": "array", "items": declared}
     return parse_schema(declared)
 
 

@@ -77,8 +77,10 @@ class _Watched:
     def __init__(self, source: PageSource, pages: _Latest[Fetched]) -> None:
         self._source, self._pages = source, pages
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
-        fetched = self._source.get(url, headers=headers, deadline=deadline, cookies=cookies)
+    def get(
+        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
+    ) -> Fetched:
+        fetched = self._source.get(url, headers=headers, deadline=deadline, cookies=cookies, clicks=clicks)
         self._pages.put((fetched.url, fetched.profile), fetched)
         return fetched
 

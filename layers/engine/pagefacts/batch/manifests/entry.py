@@ -1,11 +1,12 @@
 """One line of a manifest."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pagefacts.batch.formats import Json
 from pagefacts.errors import PagefactsError, holds_login
 from pagefacts.logins import without_login, without_logins
+from pagefacts.records.paging import is_within_origin
 
 _MAX_LEVELS = 100
 
@@ -19,6 +20,13 @@ class Entry:
     """The caller's own data, which comes back on the result line."""
     error: Json | None = None
     """Why the line could not be read."""
+    found: Json | None = None
+    """Where a sitemap or a list named the page: that one's `line`, `headers_of`, and the list's `cookies`."""
+
+    @property
+    def headers_of(self) -> str | None:
+        """The manifest's URL whose headers this page gets. None where a link has led to another origin."""
+        return self.found["headers_of"] if self.found else self.url
 
     @property
     def url(self) -> str | None:
@@ -26,7 +34,7 @@ class Entry:
         return url if isinstance(url, str) else None
 
     def to_dict(self) -> Json:
-        optional = {"input": self.input, "error": self.error}
+        optional = {"input": self.input, "error": self.error, "found": self.found}
         return {"line": self.line, "request": self.request} | {k: v for k, v in optional.items() if v is not None}
 
 
@@ -59,6 +67,14 @@ def json_entry(line: int, value: Any) -> Entry:
         return bad_entry(line, f"The request is nested over {_MAX_LEVELS} levels deep.")
     given = value.pop("input", None)
     return _request_entry(line, value, given)
+
+
+def found_entry(line: int, url: str, parent: Entry, upgraded: str | None = None) -> Entry:
+    """With the options and the `input` of the entry that links to it."""
+    headers_of = parent.headers_of if is_within_origin(parent.url or "", url, upgraded) else None
+    request = {key: value for key, value in parent.request.items() if headers_of or key != "headers"}
+    entry = _request_entry(line, request | {"url": url}, parent.input)
+    return replace(entry, found={"line": parent.line, "headers_of": headers_of})
 
 
 def _request_entry(line: int, request: Json, given: Any) -> Entry:

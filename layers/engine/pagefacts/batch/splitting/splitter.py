@@ -1,7 +1,8 @@
-"""Turns a dropped object into chunks on the work queue."""
+"""Turns a dropped object into chunks on the work queue, and then what each stage has found into the next one's."""
 
 import os
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -14,14 +15,19 @@ from pagefacts.batch.deliveries import STRAY, process, receives_of
 from pagefacts.batch.formats import Json
 from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
+from pagefacts.batch.options import diff_keys
+from pagefacts.batch.splitting.details import Details
 from pagefacts.batch.splitting.survey import entries_in, survey
 from pagefacts.batch.state.aws import client
-from pagefacts.batch.state.chunks import Chunk, cut, windows_of
+from pagefacts.batch.state.chunks import Chunk, Stage, cut, windows_of
 from pagefacts.batch.state.drops import Drop, drops_in
 from pagefacts.batch.state.jobs import Job
-from pagefacts.batch.state.ledger import Ledger
+from pagefacts.batch.state.ledger import Ledger, has_later_stages
+from pagefacts.batch.working.manners import Manners, NotItsTurn
+from pagefacts.batch.working.turns import HostTurns
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
+from pagefacts.fetch import FetchPolicy, HttpFetcher
 
 GIVE_UP_AT_RECEIVE = 6
 _KEPT_FAILING = {
@@ -30,13 +36,15 @@ _KEPT_FAILING = {
 }
 _SECONDS_FOR_A_WINDOW = 60
 _MESSAGES_A_CALL = 10
+_CHUNKS_A_MARK = 200
+_COMPARE_UNTIL_RECEIVE = 3
 
 
 @dataclass(frozen=True)
 class Splitter:
     ledger: Ledger
     sqs: Any
-    drop_queue: str
+    fetcher: HttpFetcher
     work_queue: str
     groups_per_site: int
 
@@ -45,7 +53,7 @@ class Splitter:
         return cls(
             Ledger.from_environment(environ),
             client("sqs"),
-            environ["PAGEFACTS_DROP_QUEUE"],
+            HttpFetcher(FetchPolicy.from_environment(environ)),
             environ["PAGEFACTS_WORK_QUEUE"],
             int(environ["PAGEFACTS_GROUPS_PER_SITE"]),
         )
@@ -64,9 +72,13 @@ class Splitter:
             if job.state != "running":
                 continue
             if receives_of(record) < GIVE_UP_AT_RECEIVE:
-                self._split(job, deadline)
-            elif self.ledger.jobs.lines_queued(job) != job.lines:
+                self._advance(job, deadline, may_compare=receives_of(record) <= _COMPARE_UNTIL_RECEIVE)
+            elif not self._is_with_the_workers(job):
                 self._give_up(job)
+
+    def _is_with_the_workers(self, job: Job) -> bool:
+        is_theirs = job.is_waiting or not has_later_stages(job, self.ledger.files.options(job.id))
+        return is_theirs and self.ledger.jobs.queued(job) == job.lines
 
     def _give_up(self, job: Job) -> None:
         """A consumer of the dead-letter queue could do this, but would take two of the account's executions."""
@@ -75,7 +87,8 @@ class Splitter:
         metrics.fault()
         metrics.flush()
 
-    def _split(self, job: Job, deadline: Deadline) -> None:
+    def _advance(self, job: Job, deadline: Deadline, *, may_compare: bool) -> None:
+        """Takes the job from wherever it stands to where it waits for workers, or to its end."""
         jobs, files = self.ledger.jobs, self.ledger.files
         if job.lines is None:
             try:
@@ -84,19 +97,77 @@ class Splitter:
                 self.ledger.fail(job, error.to_dict())
                 return
             files.keep_options(job.id, found.options, found.warnings)
-            job = jobs.set_lines(job, found.lines)
-        if (queued := jobs.lines_queued(job)) == job.lines:
-            return
+            job = jobs.set_total(job, "lines", found.lines)
         # Read back, so that a schema.json that has changed since the job began changes nothing.
         options = files.options(job.id)
+        try:
+            self._queue_lines(job, options, deadline)
+            job = jobs.get(job.id) or job
+            for stage in ("listed", "details", "joins"):
+                if job.is_waiting or not has_later_stages(job, options):
+                    return
+                if stage not in job.counts:
+                    job = self._queue(job, stage, self._chunks_of(job, stage, options, deadline), deadline)
+        except NotItsTurn as wait:
+            self.ledger.resume(job, wait.until - time.time())
+            return
+        if not job.is_waiting:
+            self.ledger.finish(job, "splitter", self._changes(job, options, deadline, may_compare))
+
+    def _queue_lines(self, job: Job, options: Json, deadline: Deadline) -> None:
+        if (queued := self.ledger.jobs.queued(job)) == job.lines:
+            return
         # gzip and quoted cells cannot be entered midway, so a continuation reads from the start and skips.
         for window in windows_of(islice(self._entries(job.drop, options), queued, None)):
             self._send(cut(window, job.id, options, self.groups_per_site))
             queued += len(window)
-            jobs.set_lines_queued(job, queued)
+            self.ledger.jobs.set_queued(job, queued)
             if queued != job.lines and deadline.remaining < _SECONDS_FOR_A_WINDOW:
-                self.sqs.send_message(QueueUrl=self.drop_queue, MessageBody=job.drop.to_message())
-                return
+                raise NotItsTurn(time.time())
+
+    def _queue(self, job: Job, stage: Stage, chunks: Iterable[Chunk], deadline: Deadline) -> Job:
+        """The total comes last, so that no worker takes a stage for done while more of it is on its way."""
+        jobs, waiting = self.ledger.jobs, iter(chunks)
+        queued = jobs.queued(job, stage)
+        entries = sum(len(chunk.entries) for chunk in islice(waiting, queued))
+        while some := list(islice(waiting, _CHUNKS_A_MARK)):
+            self._send(some)
+            queued, entries = queued + len(some), entries + sum(len(chunk.entries) for chunk in some)
+            jobs.set_queued(job, queued, stage)
+            if deadline.remaining < _SECONDS_FOR_A_WINDOW:
+                raise NotItsTurn(time.time())
+        return jobs.set_total(job, stage, entries)
+
+    def _chunks_of(self, job: Job, stage: Stage, options: Json, deadline: Deadline) -> Iterator[Chunk]:
+        jobs, files = self.ledger.jobs, self.ledger.files
+        if stage != "listed" and job.count("held"):
+            details = Details(jobs, files, job, self.groups_per_site)
+            yield from details.chunks() if stage == "details" else details.joins()
+        elif stage == "listed" and (job.drop.is_sitemap or job.count("sitemaps")):
+            from pagefacts.batch.splitting.sitemaps import Listing
+
+            manners = Manners(HostTurns(self.ledger.table), self.fetcher.crawl_delay)
+            listing = Listing(files, job, options, self.fetcher, manners, deadline)
+            manifest, lines = self._entries(job.drop, options), jobs.sitemap_lines(job)
+            for window in windows_of(listing.of_drop() if job.drop.is_sitemap else listing.of_lines(manifest, lines)):
+                yield from cut(window, job.id, options, self.groups_per_site, stage)
+
+    def _changes(self, job: Job, options: Json, deadline: Deadline, may_compare: bool) -> Json:
+        """The job's results stand whether or not they can be compared."""
+        if (keys := diff_keys(options)) is None:
+            return {}
+        from pagefacts.batch.splitting.comparing import TOO_LARGE, compare
+
+        try:
+            if may_compare:
+                return {"changes": compare(self.ledger, job, keys, deadline)}
+            reason = TOO_LARGE
+        except PagefactsError as error:
+            reason = error.detail
+        return {
+            "changes": None,
+            "warnings": [*self.ledger.files.warnings(job.id), f"No changes were written. {reason}"],
+        }
 
     def _entries(self, drop: Drop, options: Json) -> Iterator[Entry]:
         """Examples are values on one page, so a manifest's go with its first entry."""
@@ -113,7 +184,7 @@ class Splitter:
                     "Id": str(chunk.number),
                     "MessageBody": self.ledger.files.message_for(chunk),
                     "MessageGroupId": chunk.group,
-                    "MessageDeduplicationId": f"{chunk.job_id}-{chunk.number}",
+                    "MessageDeduplicationId": f"{chunk.job_id}-{chunk.name}",
                 }
                 for chunk in chunks[start : start + _MESSAGES_A_CALL]
             ]

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
@@ -14,6 +15,7 @@ from pagefacts.batch.options import check_options
 from pagefacts.batch.state.drops import SCHEMA_FILE, SCHEMA_VERSION, Drop, own_schema_key
 from pagefacts.batch.state.files import Files
 from pagefacts.errors import ErrorCode, PagefactsError
+from pagefacts.fetch.feeds import items_in
 from pagefacts.fetch.site_headers import SiteHeaders, is_headers, named_headers
 from pagefacts.limits import MAX_MANIFEST_PAGES, MAX_SCHEMA_BYTES
 from pagefacts.logins import without_login
@@ -36,6 +38,12 @@ def survey(files: Files, drop: Drop) -> Survey:
     if options.get("schema") is None and (schema := _nearest_schema(files, drop)) is not None:
         options["schema"] = schema
     check_options(options)
+    if drop.is_sitemap:
+        with closing(_opener(files, drop)()) as body:
+            if not sum(1 for _ in items_in(body)):
+                raise PagefactsError("invalid_request", "The sitemap or feed lists no URLs.")
+        # Its pages are the job's second stage, as they are for a manifest's line that names it.
+        return Survey(options, 0, [])
     lines = sum(1 for _ in islice(entries_in(files, drop), MAX_MANIFEST_PAGES + 1))
     if lines > MAX_MANIFEST_PAGES:
         raise PagefactsError("over_limit", f"The manifest has over {MAX_MANIFEST_PAGES:,} pages. Split it in two.")

@@ -4,8 +4,9 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
-from pagefacts.batch.formats import Json, checked, encode, stamped
+from pagefacts.batch.formats import CHUNK_VERSION, Json, checked, encode, stamped
 from pagefacts.batch.manifests import Entry
 from pagefacts.batch.options import pages_asked
 from pagefacts.records import site_of
@@ -22,6 +23,8 @@ _MANY_STRAYS = 100
 _SHARED_GROUPS = 64
 
 Sized = tuple[Entry, int]
+Stage = Literal["lines", "listed", "details", "joins"]
+"""In their order: the manifest's lines, the pages of its sitemaps, the records' own pages, and joining those in."""
 
 
 @dataclass(frozen=True)
@@ -29,20 +32,30 @@ class Chunk:
     job_id: str
     group: str
     entries: tuple[Entry, ...]
+    stage: Stage = "lines"
 
     @property
     def number(self) -> int:
-        """Its first line, which no other chunk of the job has."""
+        """Its first line, which no other chunk of the job's stage has."""
         return self.entries[0].line
+
+    @property
+    def name(self) -> str:
+        """What no other chunk of the job has. The lines of sitemaps' pages go on from the manifest's."""
+        return self.scoped(self.number)
+
+    def scoped(self, line: int) -> str:
+        return str(line) if self.stage in ("lines", "listed") else f"{self.stage}-{line}"
 
     def to_dict(self) -> Json:
         entries = [entry.to_dict() for entry in self.entries]
-        return stamped({"job": self.job_id, "chunk": self.number, "group": self.group, "entries": entries})
+        document = {"job": self.job_id, "chunk": self.number, "group": self.group, "entries": entries}
+        return stamped(document) if self.stage == "lines" else stamped(document | {"stage": self.stage}, CHUNK_VERSION)
 
     @classmethod
     def from_dict(cls, document: Json) -> "Chunk":
-        entries = tuple(Entry(**entry) for entry in checked(document, "chunk message")["entries"])
-        return cls(document["job"], document["group"], entries)
+        entries = tuple(Entry(**entry) for entry in checked(document, "chunk message", CHUNK_VERSION)["entries"])
+        return cls(document["job"], document["group"], entries, document.get("stage", "lines"))
 
 
 def windows_of(entries: Iterable[Entry]) -> Iterator[list[Sized]]:
@@ -60,7 +73,7 @@ def windows_of(entries: Iterable[Entry]) -> Iterator[list[Sized]]:
         yield window
 
 
-def cut(window: list[Sized], job_id: str, options: Json, groups_per_site: int) -> list[Chunk]:
+def cut(window: list[Sized], job_id: str, options: Json, groups_per_site: int, stage: Stage = "lines") -> list[Chunk]:
     """A site's groups are named after the site alone, so the bound on its load holds across jobs."""
     by_site: defaultdict[str, list[Sized]] = defaultdict(list)
     for sized in window:
@@ -73,12 +86,12 @@ def cut(window: list[Sized], job_id: str, options: Json, groups_per_site: int) -
     # Were every window to begin with a site's first group, a site with one chunk a window would use no other.
     turn = _hash(f"{job_id} {window[0][0].line}")
     chunks = [
-        Chunk(job_id, f"{_hash(site):016x}-{index % groups_per_site}", entries)
+        Chunk(job_id, f"{_hash(site):016x}-{index % groups_per_site}", entries, stage)
         for site, sized_entries in by_site.items()
         for index, entries in enumerate(_runs(sized_entries, options), turn)
     ]
     chunks += [
-        Chunk(job_id, f"shared-{group}", entries)
+        Chunk(job_id, f"shared-{group}", entries, stage)
         for group, sized_entries in shared.items()
         for entries in _runs(sized_entries, options)
     ]

@@ -9,7 +9,8 @@ from pagefacts.batch.formats import checked, encode, stamped
 
 SCHEMA_FILE = "schema.json"
 SAVED_PAGES = ("html", "htm", "xhtml", "mhtml", "mht")
-EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *SAVED_PAGES)
+SITEMAPS = ("xml", "rss", "atom")
+EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *SITEMAPS, *SAVED_PAGES)
 SUMMARY_FILE = "summary.json"
 SCHEMA_VERSION = "schema-version"
 """The metadata in which an upload names the very version of its own schema that it was submitted with."""
@@ -34,7 +35,12 @@ class Drop:
     def results_prefix(self) -> str:
         return f"{self.key.encode()[:_LONGEST_KEY_BYTES].decode(errors='ignore')}/{self.job_id}/"
 
+    @property
+    def is_sitemap(self) -> bool:
+        return known_extension(self.key) in SITEMAPS
+
     def to_message(self) -> str:
+        """Asks the splitter to take the job further."""
         return encode(stamped({"resume": asdict(self)}))
 
 

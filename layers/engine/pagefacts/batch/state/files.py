@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from botocore.exceptions import ClientError
 
 from pagefacts.aws import aws_error_name
-from pagefacts.batch.formats import PROGRESS_VERSION, VERSION, Json, checked, encode, stamped
+from pagefacts.batch.formats import CHUNK_VERSION, PROGRESS_VERSION, VERSION, Json, checked, encode, stamped
 from pagefacts.batch.state.chunks import Chunk
 from pagefacts.batch.state.drops import Drop
 from pagefacts.batch.state.uploads import put_once
@@ -19,6 +19,9 @@ from pagefacts.errors import PagefactsError
 # Ten messages must fit the 1 MiB of one SendMessageBatch.
 _LARGEST_MESSAGE = 100_000
 _MISSING = ("NoSuchKey", "NoSuchVersion", "404")
+
+Where = tuple[str, str]
+"""A bucket and a key."""
 
 
 @dataclass(frozen=True)
@@ -68,12 +71,12 @@ class Files:
         """The chunk itself or, if it is too large for the queue, where it has been stored."""
         if len(message := encode(chunk.to_dict())) <= _LARGEST_MESSAGE:
             return message
-        key = f"{chunk.job_id}/chunk-{chunk.number}.json"
+        key = f"{chunk.job_id}/chunk-{chunk.name}.json"
         self.s3.put_object(Bucket=self.work_bucket, Key=key, Body=message.encode())
         return encode(stamped({"job": chunk.job_id, "chunk": chunk.number, "stored": key}))
 
     def chunk_in(self, message: str) -> Chunk:
-        document = checked(json.loads(message), "chunk message")
+        document = checked(json.loads(message), "chunk message", CHUNK_VERSION)
         if "stored" in document:
             document = json.load(self.s3.get_object(Bucket=self.work_bucket, Key=document["stored"])["Body"])
         return Chunk.from_dict(document)
@@ -88,7 +91,7 @@ class Files:
     def keep_result(self, chunk: Chunk, result: Json) -> Json:
         """Stores a result line that is too large to hold, and returns what stands for it."""
         place = {name: result[name] for name in ("line", "pageNumber")}
-        key = f"{chunk.job_id}/result-{place['line']}-{place['pageNumber']}.json"
+        key = f"{chunk.job_id}/result-{chunk.scoped(place['line'])}-{place['pageNumber']}.json"
         self.s3.put_object(Bucket=self.work_bucket, Key=key, Body=encode(result).encode())
         return place | {"stored": key, "issues": []}
 
@@ -98,14 +101,35 @@ class Files:
         result: Json = json.load(self.s3.get_object(Bucket=self.work_bucket, Key=held["stored"])["Body"])
         return result | {"issues": result["issues"] + held["issues"]} if held["issues"] else result
 
-    def publish(self, drop: Drop, name: str, pieces: Iterable[str]) -> bool:
-        """Writes a result file unless it is there already, and says whether it did."""
-        return put_once(self.s3, self.results_bucket, drop.results_prefix + name, pieces)
+    def result(self, drop: Drop, name: str) -> Where:
+        return self.results_bucket, drop.results_prefix + name
 
-    def published(self, drop: Drop, name: str) -> Iterator[bytes]:
-        """A result file's lines."""
-        with closing(self.s3.get_object(Bucket=self.results_bucket, Key=drop.results_prefix + name)["Body"]) as body:
+    def held(self, job_id: str, chunk: int) -> Where:
+        return self.work_bucket, f"{job_id}/held-{chunk}.jsonl"
+
+    def details(self, job_id: str, chunk: int) -> Where:
+        return self.work_bucket, f"{job_id}/details-{chunk}.jsonl"
+
+    def put_once(self, where: Where, pieces: Iterable[str]) -> bool:
+        """Writes a file unless it is there already, and says whether it did."""
+        return put_once(self.s3, *where, pieces)
+
+    def lines(self, where: Where, start: int = 0, end: int | None = None) -> Iterator[bytes]:
+        stretch = {"Range": f"bytes={start}-{end - 1}"} if end else {}
+        with closing(self.s3.get_object(Bucket=where[0], Key=where[1], **stretch)["Body"]) as body:
             yield from io.BufferedReader(body, 64 * 1024)
+
+    def exists(self, where: Where) -> bool:
+        if answer := self._get(*where):
+            answer["Body"].close()
+        return answer is not None
+
+    def sitemap(self, job_id: str, name: str, fetch: Callable[[], Json]) -> Json:
+        """What a sitemap listed when it was first fetched for this job."""
+        key = f"{job_id}/sitemap-{name}.json"
+        while (listed := self._work(key, "sitemap's list", VERSION)) is None:
+            put_once(self.s3, self.work_bucket, key, [encode(stamped(fetch()))])
+        return listed
 
     def _options_file(self, job_id: str) -> Json:
         return self._work(f"{job_id}/options.json", "job's options file", VERSION) or {}
@@ -124,4 +148,4 @@ class Files:
 
 
 def _progress_key(chunk: Chunk) -> str:
-    return f"{chunk.job_id}/progress-{chunk.number}.json"
+    return f"{chunk.job_id}/progress-{chunk.name}.json"

@@ -4,6 +4,7 @@
 | key#<key>     | latest  | the newest job of an input key                         |
 | job#<id>      | job     | its state and counters                                 |
 | job#<id>      | split   | how many entries the splitter has queued               |
+| job#<id>      | <stage> | how many chunks of a later stage it has queued         |
 | chunks#<id>   | <chunk> | unfinished starts, and once it is counted, its tally   |
 """
 
@@ -12,14 +13,17 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pagefacts.batch.formats import Json, checked, timestamp
 from pagefacts.batch.state.aws import Change, Key, Table, client
+from pagefacts.batch.state.chunks import Chunk, Stage
 from pagefacts.batch.state.drops import Drop
 from pagefacts.errors import PagefactsError
 
 State = Literal["running", "complete", "failed"]
+_COUNTERS = (*get_args(Stage), *(f"{stage}_done" for stage in get_args(Stage)), "sitemaps", "held", "details_failed")
+_JOBS_LOOKED_BACK = 100
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,14 @@ class Job:
     state: State
     lines: int | None
     """The manifest's entries; None until they have been counted."""
-    lines_done: int
     succeeded: int
     failed: int
     finished_at: str | None
     error: Json | None
+    counts: Mapping[str, int]
+    """Each stage's entries, once they are all queued, and how many are done. A count that has not begun is absent."""
+    previous: str | None
+    """The key's newest job when this one began."""
 
     @classmethod
     def from_item(cls, item: Json) -> "Job":
@@ -45,24 +52,41 @@ class Job:
             item["started_at"],
             item["state"],
             item.get("lines"),
-            item.get("lines_done", 0),
             item.get("succeeded", 0),
             item.get("failed", 0),
             item.get("finished_at"),
             item.get("error"),
+            {name: item[name] for name in _COUNTERS if name in item},
+            item.get("previous"),
         )
 
     @property
     def id(self) -> str:
         return self.drop.job_id
 
+    @property
+    def is_waiting(self) -> bool:
+        """For workers, which have not finished what has been queued."""
+        return any(self.count(f"{stage}_done") < self.count(stage) for stage in get_args(Stage))
+
+    @property
+    def details(self) -> Json | None:
+        done, failed = self.count("details_done"), self.count("details_failed")
+        counts = {"total": max(self.count("details"), done), "succeeded": done - failed, "failed": failed}
+        return counts if self.count("held") else None
+
+    def count(self, name: str) -> int:
+        return self.counts.get(name, 0)
+
     def to_dict(self) -> Json:
+        """A line that is a sitemap counts as the pages that it lists."""
+        listed, sitemaps = max(self.count("listed"), self.count("listed_done")), self.count("sitemaps")
         return {
             "key": self.drop.key,
             "jobId": self.id,
             "state": self.state,
-            "lines": self.lines,
-            "linesDone": self.lines_done,
+            "lines": None if self.lines is None else self.lines + listed - sitemaps,
+            "linesDone": self.count("lines_done") + self.count("listed_done") - sitemaps,
             "total": self.succeeded + self.failed,
             "succeeded": self.succeeded,
             "failed": self.failed,
@@ -70,7 +94,7 @@ class Job:
             "startedAt": timestamp(self.started_at),
             "finishedAt": self.finished_at,
             "error": self.error,
-        }
+        } | ({"details": self.details} if self.details else {})
 
 
 class JobStore:
@@ -106,40 +130,62 @@ class JobStore:
             is_newest = "attribute_not_exists(pk) OR #uploaded_at <= :at"
             pointer = {"id": job.id, "at": job.drop.uploaded_at}
             key = f"key#{drop.key}", "latest"
+            if (before := self._table.get(key)) and before["job_id"] != job.id:
+                job = self._set_once(job.id, {"previous": before["job_id"]})
             self._table.update(Change(key, "#job_id = :id, #uploaded_at = :at", only_if=is_newest, values=pointer))
         return job
 
-    def set_lines(self, job: Job, lines: int) -> Job:
-        return self._set_once(job.id, {"lines": lines})
+    def baseline(self, job: Job) -> Job | None:
+        """The key's previous complete job. The first answer stands, though another may be completed meanwhile."""
+        found, earlier = "", job
+        for _ in range(_JOBS_LOOKED_BACK):
+            if not (earlier.previous and (before := self.get(earlier.previous))):
+                break
+            if (earlier := before).state == "complete" and earlier.drop.uploaded_at <= job.drop.uploaded_at:
+                found = earlier.id
+                break
+        change = Change(_job_key(job.id), "#baseline = if_not_exists(#baseline, :id)", values={"id": found})
+        baseline = (self._table.update(change) or {})["baseline"]
+        return self.get(baseline) if baseline else None
 
-    def lines_queued(self, job: Job) -> int:
-        item = self._table.get((f"job#{job.id}", "split"))
+    def set_total(self, job: Job, stage: Stage, entries: int) -> Job:
+        return self._set_once(job.id, {stage: entries})
+
+    def queued(self, job: Job, stage: Stage = "lines") -> int:
+        item = self._table.get(_queued_key(job, stage))
         return int(item["queued"]) if item else 0
 
-    def set_lines_queued(self, job: Job, queued: int) -> None:
+    def set_queued(self, job: Job, queued: int, stage: Stage = "lines") -> None:
         is_further = "attribute_not_exists(pk) OR #queued < :n"
-        self._table.update(Change((f"job#{job.id}", "split"), "#queued = :n", only_if=is_further, values={"n": queued}))
+        self._table.update(Change(_queued_key(job, stage), "#queued = :n", only_if=is_further, values={"n": queued}))
 
-    def start_chunk(self, job: Job, chunk: int) -> int | None:
+    def start_chunk(self, chunk: Chunk) -> int | None:
         """How many starts of it never came to an orderly stop, or None if it has been counted."""
-        item = self._table.update(Change(_chunk_key(job, chunk), add="#starts :n", only_if=_OPEN, values={"n": 1}))
+        item = self._table.update(Change(_chunk_key(chunk), add="#starts :n", only_if=_OPEN, values={"n": 1}))
         return int(item["starts"]) - 1 if item else None
 
-    def stop_chunk(self, job: Job, chunk: int) -> None:
-        self._table.update(Change(_chunk_key(job, chunk), "#starts = :n", only_if=_OPEN, values={"n": 0}))
+    def stop_chunk(self, chunk: Chunk) -> None:
+        self._table.update(Change(_chunk_key(chunk), "#starts = :n", only_if=_OPEN, values={"n": 0}))
 
-    def count_chunk(self, job: Job, chunk: int, tally: str, *, lines: int, succeeded: int, failed: int) -> None:
-        """Adds a chunk to the job's counters, unless it has been added already."""
-        packed = {"tally": zlib.compress(tally.encode())}
-        counts = {"lines": lines, "succeeded": succeeded, "failed": failed}
+    def count_chunk(self, chunk: Chunk, tally: str, counts: Mapping[str, int], sitemaps: list[int]) -> None:
+        """Adds a chunk to the job's counters, unless it has been added already. `sitemaps` are lines of it."""
+        marks = {"tally": zlib.compress(tally.encode()), "held": bool(counts.get("held")), "sitemaps": sitemaps}
+        marks = {name: value for name, value in marks.items() if value}
+        counts = {f"{chunk.stage}_done": len(chunk.entries), "sitemaps": len(sitemaps), **counts}
+        counts = {name: count for name, count in counts.items() if count}
         self._table.update_together(
-            Change(_chunk_key(job, chunk), "#tally = :tally", only_if=_OPEN, values=packed),
-            Change(_job_key(job.id), add="#lines_done :lines, #succeeded :succeeded, #failed :failed", values=counts),
+            Change(_chunk_key(chunk), ", ".join(f"#{name} = :{name}" for name in marks), only_if=_OPEN, values=marks),
+            Change(_job_key(chunk.job_id), add=", ".join(f"#{name} :{name}" for name in counts), values=counts),
         )
 
     def tallies(self, job: Job) -> Iterator[bytes]:
-        items = self._table.items_under(f"chunks#{job.id}")
-        return (zlib.decompress(bytes(item["tally"])) for item in items if "tally" in item)
+        return (zlib.decompress(bytes(item["tally"])) for item in self._chunks(job) if "tally" in item)
+
+    def held_chunks(self, job: Job) -> list[int]:
+        return sorted(int(item["sk"]) for item in self._chunks(job) if item.get("held"))
+
+    def sitemap_lines(self, job: Job) -> set[int]:
+        return {int(line) for item in self._chunks(job) for line in item.get("sitemaps", ())}
 
     def claim_finish(self, job: Job, claimant: str) -> bool:
         """Only one message finishes a job. If its function dies, that message comes again and still holds the claim."""
@@ -150,6 +196,9 @@ class JobStore:
     def finish(self, job: Job, state: State, finished_at: str, error: Json | None) -> None:
         values = {"state": state, "finished_at": finished_at, "error": error}
         self._table.update(Change(_job_key(job.id), ", ".join(f"#{name} = :{name}" for name in values), values=values))
+
+    def _chunks(self, job: Job) -> Iterator[Json]:
+        return self._table.items_under(f"chunks#{job.id}")
 
     def _set_once(self, job_id: str, values: Mapping[str, Any]) -> Job:
         assign = ", ".join(f"#{name} = if_not_exists(#{name}, :{name})" for name in values)
@@ -163,5 +212,9 @@ def _job_key(job_id: str) -> Key:
     return f"job#{job_id}", "job"
 
 
-def _chunk_key(job: Job, chunk: int) -> Key:
-    return f"chunks#{job.id}", str(chunk)
+def _queued_key(job: Job, stage: Stage) -> Key:
+    return f"job#{job.id}", "split" if stage == "lines" else stage
+
+
+def _chunk_key(chunk: Chunk) -> Key:
+    return f"chunks#{chunk.job_id}", chunk.name

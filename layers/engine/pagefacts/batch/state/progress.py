@@ -27,7 +27,7 @@ class Walk:
     line: int
     page_number: int = 1
     onward: Json = field(default_factory=dict)
-    """After its first page: the next one's `url`, and the `plan`, `cookies` and `home` that go with it."""
+    """After its first page: the next one's `url`, and the `plan`, `cookies`, `home` and `scripted` that go with it."""
     seen: list[str] = field(default_factory=list)
     failures: int = 0
     deaths: int = 0
@@ -36,13 +36,15 @@ class Walk:
     @classmethod
     def at(cls, line: int, place: Place) -> "Walk":
         plan = place.plan and plan_to_dict(place.plan)
-        onward = {"url": place.url, "plan": plan, "cookies": list(place.cookies), "home": place.home}
+        onward: Json = {"url": place.url, "plan": plan, "cookies": list(place.cookies), "home": place.home}
+        onward["scripted"] = place.is_scripted
         return cls(line, place.number, onward, sorted(place.seen))
 
     @property
     def place(self) -> Place:
         url, plan, cookies, home = map(self.onward.get, ("url", "plan", "cookies", "home"))
-        return Place(self.page_number, url, plan and plan_from_dict(plan), frozenset(self.seen), cookies or (), home)
+        plan, is_scripted = plan and plan_from_dict(plan), self.onward.get("scripted", url is None)
+        return Place(self.page_number, url, plan, frozenset(self.seen), cookies or (), home, is_scripted)
 
 
 class Progress:
@@ -69,8 +71,10 @@ class Progress:
     def record(self, walk: Walk, response: Json | None, following: Walk | None = None) -> None:
         """Ends the walk's current page, with a result line if there is a response, and goes on to `following`."""
         if response is not None:
-            given = self.entries[walk.line].input
+            given, found = self.entries[walk.line].input, self.entries[walk.line].found
             place = {"line": walk.line, "pageNumber": walk.page_number} | ({} if given is None else {"input": given})
+            if found and found["line"] and self._chunk.stage == "listed":
+                place["listedBy"] = found["line"]
             self._hold(stamped(place | {"url": self.url_of(walk)} | response))
         if following:
             self.walks[walk.line] = following

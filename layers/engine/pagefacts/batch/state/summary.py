@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import IO, Any
 
 from pagefacts.batch.formats import Json, encode
-from pagefacts.batch.state.chunks import Chunk
+from pagefacts.batch.manifests import Entry
 from pagefacts.records import site_of
 from pagefacts.records.paths import slot_values
 from pagefacts.schema import Field, parse_schema, slots_of
@@ -28,21 +28,22 @@ Site = tuple[str, Counter[str]]
 class Counts:
     """Of one chunk."""
 
-    def __init__(self, chunk: Chunk, options: Json) -> None:
-        self._entries = {entry.line: entry for entry in chunk.entries}
+    def __init__(self, options: Json) -> None:
         self._options = options
         self._sites: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, result: Json) -> None:
-        entry = self._entries[result["line"]]
-        schema = (self._options | entry.request).get("schema")
-        self._sites[site_of(entry.url) or NO_SITE].update(_counts_of(result, schema))
+    def add(self, result: Json, entry: Entry) -> None:
+        self._sites[site_of(entry.url) or NO_SITE].update(_counts_of(result, self._options | entry.request))
+
+    def add_detail(self, result: Json) -> None:
+        name = f"detail-error:{result['error']['code']}" if "error" in result else "detail:read"
+        self._sites[site_of(result["url"]) or NO_SITE][name] += 1
 
     def encode(self) -> str:
         return encode(self._sites)
 
     def total(self, kind: str) -> int:
-        return sum(sum(_details(counter, kind).values()) for counter in self._sites.values())
+        return sum(sum(_by_detail(counter, kind).values()) for counter in self._sites.values())
 
 
 def summary_text(head: Json, tallies: Iterable[bytes]) -> Iterator[str]:
@@ -52,12 +53,16 @@ def summary_text(head: Json, tallies: Iterable[bytes]) -> Iterator[str]:
         runs = []
         for run in _runs(tallies):
             for _, counter in run:
-                overall.update({name: n for name, n in counter.items() if name.startswith(("source:", "error:"))})
+                overall.update(
+                    {name: n for name, n in counter.items() if name.startswith(("source:", "error:", "detail"))}
+                )
             runs.append(_set_aside(run, stack.enter_context(tempfile.TemporaryFile())))
-        by_source, by_error = _details(overall, "source"), _details(overall, "error")
+        by_source, by_error = _by_detail(overall, "source"), _by_detail(overall, "error")
         succeeded, failed = sum(by_source.values()), sum(by_error.values())
         totals = {"total": succeeded + failed, "succeeded": succeeded, "failed": failed}
-        yield json.dumps(head | totals | {"bySource": by_source, "byError": by_error}, indent=1).removesuffix("\n}")
+        yield json.dumps(
+            head | totals | {"bySource": by_source, "byError": by_error} | _of_details(overall), indent=1
+        ).removesuffix("\n}")
         yield f",\n{_SITES_LINE} {{"
         separator = ""
         for site, found in groupby(heapq.merge(*runs, key=itemgetter(0)), itemgetter(0)):
@@ -96,12 +101,14 @@ def _set_aside(run: list[Site], file: IO[bytes]) -> Iterator[Site]:
     return map(json.loads, gzip.GzipFile(fileobj=file, mode="rb"))
 
 
-def _counts_of(result: Json, schema: Any) -> dict[str, Any]:
+def _counts_of(result: Json, body: Json) -> dict[str, Any]:
     if "error" in result:
         return {f"error:{result['error']['code']}": 1}
     if "data" in result:
         records = result["data"] if isinstance(result["data"], list) else [result["data"]]
-        shares = _shares_filled(records, parse_schema(schema).fields)
+        followed = parse_schema(body["follow"]).fields if body.get("follow") and records else ()
+        joined = tuple(field for field in followed if field.name in records[0])
+        shares = _shares_filled(records, parse_schema(body["schema"]).fields + joined)
     else:
         paths = [f"{path}." for path in result["facts"]]
         fields = (result["schema_choice"] or {}).get("fields", ())
@@ -124,18 +131,26 @@ def _shares_filled(records: list[Json], fields: tuple[Field, ...]) -> dict[str, 
 
 
 def _site_summary(counter: Counter[str]) -> Json:
-    errors, filled = _details(counter, "error"), _details(counter, "filled")
-    succeeded, failed = sum(_details(counter, "source").values()), sum(errors.values())
+    errors, filled = _by_detail(counter, "error"), _by_detail(counter, "filled")
+    succeeded, failed = sum(_by_detail(counter, "source").values()), sum(errors.values())
     return {
         "total": succeeded + failed,
         "succeeded": succeeded,
         "failed": failed,
         "empty": counter["empty"],
         "byError": errors,
-        "fillRate": {path: round(filled[path] / pages, 4) for path, pages in _details(counter, "asked").items()},
-    }
+        "fillRate": {path: round(filled[path] / pages, 4) for path, pages in _by_detail(counter, "asked").items()},
+    } | _of_details(counter)
 
 
-def _details(counter: Counter[str], kind: str) -> dict[str, int]:
+def _of_details(counter: Counter[str]) -> Json:
+    """The records' own pages, which have no result line to themselves."""
+    errors = _by_detail(counter, "detail-error")
+    succeeded, failed = counter["detail:read"], sum(errors.values())
+    counts = {"total": succeeded + failed, "succeeded": succeeded, "failed": failed, "byError": errors}
+    return {"details": counts} if succeeded or failed else {}
+
+
+def _by_detail(counter: Counter[str], kind: str) -> dict[str, int]:
     prefix = f"{kind}:"
     return {name.removeprefix(prefix): count for name, count in sorted(counter.items()) if name.startswith(prefix)}

@@ -9,15 +9,17 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pagefacts.batch.formats import Json
 from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
-from pagefacts.batch.options import AutomaticFacts, body_for, pages_asked, request_of
+from pagefacts.batch.options import AutomaticFacts, body_for, request_of
+from pagefacts.batch.state.chunks import Stage
 from pagefacts.batch.state.progress import Walk
 from pagefacts.batch.working.manners import LONGEST_WAIT_SECONDS, Manners, NotItsTurn
-from pagefacts.batch.working.pages import Answer, SavedPage, answer_facts, answer_records
+from pagefacts.batch.working.pages import Answer, SavedPage, answer_detail, answer_facts, answer_records
 from pagefacts.batch.working.room import Room
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import PassingError
+from pagefacts.fetch.feeds import FeedFound
 
 PAGE_SECONDS = 60
 RETRY_PAUSES = (1.0, 4.0, 10.0)
@@ -42,6 +44,7 @@ class Attempts:
     room: Room
     options: Json
     saved_page: Callable[[], SavedPage] | None
+    stage: Stage
 
     def make(self, entry: Entry, walk: Walk) -> Outcome:
         """Raises only when AWS fails us, which is no fault of the page."""
@@ -49,7 +52,7 @@ class Attempts:
             return PagefactsError(**entry.error)
         body = body_for(self.options, entry)
         try:
-            return self._answer(body, walk)
+            return self._answer(body, entry, walk)
         except NotItsTurn as wait:
             return Later(wait.until)
         except PassingError as error:
@@ -57,12 +60,14 @@ class Attempts:
         except (BotoCoreError, ClientError):
             raise
         except Exception as error:
+            if self.stage == "lines" and walk.page_number == 1 and FeedFound.among(error):
+                return Answer(None, None)
             if not isinstance(error, PagefactsError):
                 log_fault("page failed", error, line=walk.line)
             return error
 
-    def _answer(self, body: Json, walk: Walk) -> Answer:
-        if self.saved_page and walk.page_number == 1:
+    def _answer(self, body: Json, entry: Entry, walk: Walk) -> Answer:
+        if self.saved_page and not entry.found and walk.page_number == 1:
             saved = self.saved_page()
             request = replace(request_of(body | {"html": saved.html}), charset=saved.charset)
         else:
@@ -73,7 +78,9 @@ class Attempts:
         with self.room.for_one_page(self.manners.for_one_page(self.engine)) as engine:
             if isinstance(request, AutomaticFacts):
                 return answer_facts(engine, request, deadline)
-            return answer_records(engine, request, walk, pages_asked(body), deadline)
+            if self.stage == "details":
+                return answer_detail(engine, request, entry, deadline)
+            return answer_records(engine, request, entry, walk, deadline)
 
     def _after_passing(self, error: PassingError, url: str, walk: Walk) -> Later | PagefactsError:
         now, asked = time.time(), error.retry_after or 0.0

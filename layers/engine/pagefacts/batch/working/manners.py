@@ -3,14 +3,17 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING
 
 from pagefacts.batch.formats import timestamp
 from pagefacts.batch.working.turns import HostTurns
 from pagefacts.deadline import Deadline
-from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
+from pagefacts.fetch.targets import host_of
 from pagefacts.ports import Fetched, Jar, PageSource
+
+if TYPE_CHECKING:
+    from pagefacts.engine import Engine
 
 LONGEST_WAIT_SECONDS = 3600
 _LONGEST_PAUSE_SECONDS = 24 * 3600
@@ -31,23 +34,23 @@ class Manners:
 
     def check(self, url: str) -> None:
         """Raises if the host may not be asked now. It books nothing, so it can spare the engine a false start."""
-        host = _host_of(url)
+        host = host_of(url)
         if (until := self.turns.paused_until(host)) > time.time():
             raise _wait(until, "Retry-After")
         if (until := self.turns.taken_until(host)) > time.time():
             raise _wait(until, "Crawl-delay")
 
     def leave_alone(self, url: str, seconds: float) -> None:
-        self.turns.pause(_host_of(url), time.time() + min(seconds, _LONGEST_PAUSE_SECONDS))
+        self.turns.pause(host_of(url), time.time() + min(seconds, _LONGEST_PAUSE_SECONDS))
 
-    def for_one_page(self, engine: Engine) -> Engine:
+    def for_one_page(self, engine: "Engine") -> "Engine":
         """An engine whose first request waits for a turn. An escalation must not: a long delay would undo each try."""
         has_turn = False
 
         def wait_once(url: str, deadline: Deadline) -> None:
             nonlocal has_turn
             if not has_turn:
-                self._wait_for_turn(url, deadline)
+                self.wait_for_turn(url, deadline)
                 has_turn = True
 
         return replace(
@@ -56,8 +59,8 @@ class Manners:
             renderer=_Preceded(engine.renderer, wait_once) if engine.renderer else None,
         )
 
-    def _wait_for_turn(self, url: str, deadline: Deadline) -> None:
-        host = _host_of(url)
+    def wait_for_turn(self, url: str, deadline: Deadline) -> None:
+        host = host_of(url)
         if delay := self.crawl_delay(url, deadline):
             if (turn := self.turns.book(host, min(delay, _LONGEST_PAUSE_SECONDS))) is None:
                 raise _wait(self.turns.taken_until(host), "Crawl-delay")
@@ -71,9 +74,11 @@ class _Preceded:
     source: PageSource
     before: Callable[[str, Deadline], None]
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
+    def get(
+        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
+    ) -> Fetched:
         self.before(url, deadline)
-        return self.source.get(url, headers=headers, deadline=deadline, cookies=cookies)
+        return self.source.get(url, headers=headers, deadline=deadline, cookies=cookies, clicks=clicks)
 
 
 def _wait(until: float, rule: str) -> Exception:
@@ -81,8 +86,3 @@ def _wait(until: float, rule: str) -> Exception:
         return NotItsTurn(until)
     detail = f"The site's {rule} allows no request before {timestamp(until)}. Submit the line again then."
     return PagefactsError("fetch_failed", detail)
-
-
-def _host_of(url: str) -> str:
-    """Short and encodable whatever the URL, since it becomes a key in the table."""
-    return urlsplit(url.strip()).netloc.rpartition("@")[2].lower().encode(errors="replace").decode()[:300]

@@ -61,7 +61,9 @@ class _Measured:
     source: PageSource
     take: Callable[[int], None]
 
-    def get(self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None) -> Fetched:
-        fetched = self.source.get(url, headers=headers, deadline=deadline, cookies=cookies)
+    def get(
+        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
+    ) -> Fetched:
+        fetched = self.source.get(url, headers=headers, deadline=deadline, cookies=cookies, clicks=clicks)
         self.take(len(fetched.body))
         return fetched

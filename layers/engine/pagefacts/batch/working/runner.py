@@ -9,6 +9,7 @@ from pagefacts.batch.working.attempts import PAGE_SECONDS, Attempts, Later, Outc
 from pagefacts.batch.working.pages import Answer
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
+from pagefacts.records.walked import pages_of
 
 # A longer wait is cheaper on the queue than in a running function, and frees the worker for other sites.
 _LONGEST_SLEEP_SECONDS = 3.0
@@ -74,12 +75,17 @@ class Runner:
         match outcome := future.result():
             case Later(not_before, failed):
                 walk.not_before, walk.failures = not_before, walk.failures + failed
-            case Answer(result, response, following, remark):
+            case Answer(result, response, following, remark, error):
                 if result:
                     self._metrics.result(result)
+                if error and response:
+                    following = Walk(walk.line, walk.page_number + len(pages_of(response)), {"url": response["url"]})
                 self._progress.record(walk, response, following)
                 if remark:
                     self._progress.remark(walk, remark)
+                if error and following:
+                    self._metrics.error(error)
+                    self._progress.record(following, {"error": error.to_dict()})
             case PagefactsError():
                 self._metrics.error(outcome)
                 self._progress.record(walk, {"error": outcome.to_dict()})

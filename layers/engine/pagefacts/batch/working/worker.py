@@ -12,6 +12,7 @@ from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from pagefacts.api.metrics import Tally
 from pagefacts.batch.deliveries import NotYet, process, receives_of
 from pagefacts.batch.formats import Json
+from pagefacts.batch.joining import join
 from pagefacts.batch.manifests import is_saved_page
 from pagefacts.batch.state.aws import client
 from pagefacts.batch.state.chunks import Chunk
@@ -73,9 +74,12 @@ class Worker:
         chunk = files.chunk_in(record.body)
         if not (job := self.ledger.running_job(chunk)):
             return
-        if (deaths := jobs.start_chunk(job, chunk.number)) is None:
+        if (deaths := jobs.start_chunk(chunk)) is None:
             # It has been counted, but its worker may have died before writing the summary.
             self.ledger.finish_if_done(chunk)
+            return
+        if chunk.stage == "joins":
+            join(self.ledger, job, chunk)
             return
         options, progress = files.options(job.id), Progress(chunk, files)
         progress.careful |= deaths >= _DEATHS_BEFORE_CARE
@@ -85,22 +89,22 @@ class Worker:
         try:
             # Finding the guilty pages costs receives, so each step of it earns the chunk a new message.
             is_skipped = progress.blame_suspect() and must_renew
-            has_worked = is_skipped or self._run(job, options, progress, deadline)
+            has_worked = is_skipped or self._run(job, chunk, options, progress, deadline)
             if not progress.walks:
                 self.ledger.commit(job, chunk, options, progress.results)
                 return
         except Exception:
             progress.suspect = None
-            self._set_aside(job, chunk, progress)
+            self._set_aside(chunk, progress)
             raise
-        self._set_aside(job, chunk, progress)
+        self._set_aside(chunk, progress)
         self._come_back(record, chunk, progress, to_the_back=must_renew or has_worked)
 
-    def _run(self, job: Job, options: Json, progress: Progress, deadline: Deadline) -> bool:
+    def _run(self, job: Job, chunk: Chunk, options: Json, progress: Progress, deadline: Deadline) -> bool:
         files, metrics = self.ledger.files, Tally("batch")
         saved_page = partial(SavedPage.read, files, job.drop) if is_saved_page(job.drop.key) else None
         manners = Manners(HostTurns(self.ledger.table), self.fetcher.crawl_delay)
-        attempts = Attempts(self.engine, manners, Room(), options, saved_page)
+        attempts = Attempts(self.engine, manners, Room(), options, saved_page, chunk.stage)
         runner = Runner(progress, attempts, metrics)
         try:
             runner.run(self.fetches_at_once, deadline)
@@ -109,9 +113,9 @@ class Worker:
             metrics.flush()
         return runner.has_worked
 
-    def _set_aside(self, job: Job, chunk: Chunk, progress: Progress) -> None:
+    def _set_aside(self, chunk: Chunk, progress: Progress) -> None:
         progress.save()
-        self.ledger.jobs.stop_chunk(job, chunk.number)
+        self.ledger.jobs.stop_chunk(chunk)
 
     def _come_back(self, record: SQSRecord, chunk: Chunk, progress: Progress, *, to_the_back: bool) -> None:
         """A FIFO message cannot be delayed: it can hold its group for a while, or be sent anew to its back."""

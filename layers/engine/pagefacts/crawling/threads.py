@@ -1,0 +1,55 @@
+"""Work on many items at once, with the results in the items' order."""
+
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+AHEAD_PER_THREAD = 32
+"""How far the others may run past a slow item. Their results wait in memory."""
+
+
+def in_threads(
+    work: Callable[[Item], Done], items: Iterable[Item], threads: int
+) -> Generator[tuple[Item, Done], None, None]:
+    """Takes items only as it needs them. Unlike an executor's, its threads do not hold up Ctrl-C."""
+    if threads <= 1:
+        yield from ((item, work(item)) for item in items)
+        return
+    tasks: queue.SimpleQueue[tuple[Item, Future[Done]] | None] = queue.SimpleQueue()
+    pending: deque[tuple[Item, Future[Done]]] = deque()
+
+    def take_tasks() -> None:
+        while task := tasks.get():
+            item, future = task
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work(item))
+                except BaseException as error:
+                    future.set_exception(error)
+
+    try:
+        for number, item in enumerate(items):
+            pending.append((item, Future()))
+            tasks.put(pending[-1])
+            if number < threads:
+                threading.Thread(target=take_tasks, daemon=True).start()
+            while pending and (pending[0][1].done() or len(pending) >= threads * AHEAD_PER_THREAD):
+                yield _first_of(pending)
+        while pending:
+            yield _first_of(pending)
+    finally:
+        for _, future in pending:
+            future.cancel()
+        for _ in range(threads):
+            tasks.put(None)
+
+
+def _first_of(pending: deque[tuple[Item, Future[Done]]]) -> tuple[Item, Done]:
+    item, future = pending.popleft()
+    return item, future.result()
