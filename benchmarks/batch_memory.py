@@ -1,4 +1,4 @@
-"""Peak memory and CPU time of the splitter, the summary and the worker on large inputs, each in a fresh process.
+"""Peak memory and CPU time of the splitter, the summary, the diff and the worker on large inputs, each alone.
 
 python -m benchmarks.batch_memory [--lines 100000 1000000] [--formats txt csv jsonl json] [--pages 4]
 
@@ -28,6 +28,7 @@ from pagefacts.batch.splitting.splitter import Splitter
 from pagefacts.batch.state.drops import Drop
 from pagefacts.batch.state.summary import summary_text
 from pagefacts.batch.working.worker import Worker
+from pagefacts.changes import changes_between
 from tests.support.batch import CHUNKS, Stack
 from tests.support.servers import Site
 
@@ -79,6 +80,18 @@ def _summarise(sites: int) -> str:
         pass
     seconds = time.process_time() - started
     return f"summary{sites:>10,} sites {_peak_mib():6.0f} MiB {seconds:6.1f} s of CPU"
+
+
+def _compare(pages: int) -> str:
+    def results(dearer: int) -> Iterator[dict[str, Any]]:
+        for number in range(pages):
+            data = {"name": f"Lamp {number}", "price": number + dearer * (number % 100 == 0)}
+            yield {"url": f"https://www.shop{number % 200}.example/products/lamp-{number}", "data": data}
+
+    started = time.process_time()
+    if (changed := sum(1 for _ in changes_between(results(0), results(1), []))) != pages // 100:
+        raise AssertionError(f"{changed} of the {pages} pages changed.")
+    return f"diff   {pages:>10,} pages {_peak_mib():6.0f} MiB {time.process_time() - started:6.1f} s of CPU"
 
 
 def _work(event: dict[str, Any]) -> tuple[float, float]:
@@ -133,4 +146,5 @@ if __name__ == "__main__":
         print(row, flush=True)
     for sites in options.lines:
         print(_apart(_summarise, sites), flush=True)
+        print(_apart(_compare, sites), flush=True)
     print(measure_worker(options.pages))

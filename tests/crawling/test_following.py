@@ -16,6 +16,7 @@ from pagefacts.records import RecordsRequest
 from tests.support.api import Invocation, answer_of, event
 from tests.support.catalogue import DETAILS, LIST, Catalogue
 from tests.support.servers import Reply, in_turn
+from tests.support.shop import URL, page
 
 NESTED = {"name": "string", "products": LIST}
 
@@ -85,6 +86,18 @@ def test_a_link_passes_the_guard_and_robots_txt_and_takes_no_header_to_another_o
         result = follow(shop, max_pages=1, headers={"X-Key": "k"})
     assert [issue.code for issue in result.issues] == ["address_refused", "robots_disallowed"]
     assert (shop.headers_at("/p/0")["X-Key"], other.headers_at("/p/1")["X-Key"], barred.requests) == ("k", None, [])
+
+
+def test_the_callers_own_fetcher_is_handed_only_web_links():
+    asked = []
+
+    def fetch_page(url):
+        asked.append(url)
+        return page().replace('href="/p/1"', 'href="ftp://www.shop.example/p/1"')
+
+    result = extract_url_with_schema(URL, LIST, follow={"sku": "string?"}, fetch_page=fetch_page)
+    assert [url for url in asked if not url.startswith("https://")] == []
+    assert [(issue.path, issue.code) for issue in result.issues if issue.code] == [("1", "invalid_url")]
 
 
 def test_a_detail_page_is_read_in_its_lists_session(shop):

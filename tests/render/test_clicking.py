@@ -100,6 +100,11 @@ def test_a_button_that_goes_to_the_next_pages_url_is_followed_there(walk, site):
     assert (response["data"], response["pages"][1]) == (lamps(2), site.url("/lamps?page=2"))
 
 
+def test_a_browser_that_is_shown_less_does_not_cost_the_plain_pages_records(walk):
+    response = walk(listing(MORE + "<script>document.querySelector('.grid').remove()</script>"))
+    assert (response["data"], "fewer records" in said(response)) == (lamps(1), True)
+
+
 def test_without_a_browser_the_walk_says_why_it_ends(walk):
     response = walk(listing(MORE), escalate=False)
     assert (response["data"], "behind a button" in said(response)) == (lamps(1), True)

@@ -6,6 +6,7 @@ import pytest
 
 from pagefacts.batch.state.drops import job_id_of
 from tests.stack.deployment import sample_event
+from tests.support.catalogue import urlset, xml
 
 SAMPLE_KEY, SAMPLE_VERSION = "shops/urls.txt", "sample-version"
 
@@ -59,6 +60,16 @@ def test_a_dropped_manifest_becomes_one_line_a_page(stack, site):
     assert (rendered["profile"], len(rendered["data"])) == ("render", 4)
     assert job.summary().items() >= {"state": "complete", "total": 4, "succeeded": 3, "failed": 1}.items()
     assert "events:PutEvents" in stack.actions_of("BatchWorkFunction")
+
+
+def test_the_roles_allow_every_stage_and_the_comparison(stack, site):
+    with_links = {"schema": [{"title": "string", "url": "uri"}], "follow": {"sku": "string?"}, "diffKey": "url"}
+    site.routes["/sitemap.xml"] = xml(urlset(site.url("/shop-grid")))
+    for _ in range(2):
+        job = Job(stack, "nightly.json", json.dumps(with_links | {"urls": [site.url("/sitemap.xml")]}))
+        stack.drain_queues()
+    summary = job.summary()
+    assert (summary["total"], summary["details"]["total"], summary["changes"]["changed"]) == (1, 8, 0)
 
 
 def test_a_saved_page_is_read_from_the_drop_bucket(stack, site):

@@ -14,10 +14,10 @@ import urllib3
 from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
 
+from pagefacts.crawling.pace import host_of
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
-from pagefacts.fetch.targets import host_of
 from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 from pagefacts.page.intake import admit
 from pagefacts.plans import plan_to_dict

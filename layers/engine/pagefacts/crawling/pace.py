@@ -1,6 +1,7 @@
 """How hard one process leans on sites: so many pages at once, and no sooner than a site asks."""
 
 import math
+import re
 import threading
 import time
 from collections import OrderedDict
@@ -11,7 +12,6 @@ from typing import TypeVar
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import PassingError
-from pagefacts.fetch.targets import host_of
 
 T = TypeVar("T")
 CrawlDelay = Callable[[str, Deadline], float | None]
@@ -91,3 +91,9 @@ class Pace:
             if len(self._hosts) > _HOSTS_KEPT:
                 self._hosts.popitem(last=False)
             return host
+
+
+def host_of(url: str) -> str:
+    """The host and port that take turns, short and encodable whatever the URL."""
+    authority = re.split("[/?#]", url.strip().partition("://")[2], maxsplit=1)[0]
+    return authority.rpartition("@")[2].lower().encode(errors="replace").decode()[:300]

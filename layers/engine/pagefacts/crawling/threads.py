@@ -4,7 +4,6 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -21,6 +20,8 @@ def in_threads(
     if threads <= 1:
         yield from ((item, work(item)) for item in items)
         return
+    from concurrent.futures import Future
+
     tasks: queue.SimpleQueue[tuple[Item, Future[Done]] | None] = queue.SimpleQueue()
     pending: deque[tuple[Item, Future[Done]]] = deque()
 
@@ -33,6 +34,10 @@ def in_threads(
                 except BaseException as error:
                     future.set_exception(error)
 
+    def first() -> tuple[Item, Done]:
+        item, future = pending.popleft()
+        return item, future.result()
+
     try:
         for number, item in enumerate(items):
             pending.append((item, Future()))
@@ -40,16 +45,11 @@ def in_threads(
             if number < threads:
                 threading.Thread(target=take_tasks, daemon=True).start()
             while pending and (pending[0][1].done() or len(pending) >= threads * AHEAD_PER_THREAD):
-                yield _first_of(pending)
+                yield first()
         while pending:
-            yield _first_of(pending)
+            yield first()
     finally:
         for _, future in pending:
             future.cancel()
         for _ in range(threads):
             tasks.put(None)
-
-
-def _first_of(pending: deque[tuple[Item, Future[Done]]]) -> tuple[Item, Done]:
-    item, future = pending.popleft()
-    return item, future.result()

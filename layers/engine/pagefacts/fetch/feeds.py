@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from typing import IO, Any
 from urllib.parse import urljoin
 
@@ -21,7 +20,7 @@ _PIECE_CHARACTERS = 64 * 1024
 _DEEPEST = 100
 _GZIP = b"\x1f\x8b"
 _ROOTS = rb"(?:\w++:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>/\[]"
-_OPENING = re.compile(
+_OPENING = (
     rb"[\xef\xbb\xbf\xff\xfe]*+(?:\s++|<\?[^>]*+>|<!--(?:[^-]++|-(?!->))*+-->|<!DOCTYPE\s++(?!" + _ROOTS + rb")"
     rb"[^>\[]*+(?:\[[^\]]*+\]\s*+)?>)*+<(?:!DOCTYPE\s++)?" + _ROOTS
 )
@@ -67,7 +66,7 @@ def is_feed(content: bytes) -> bool:
             start = zlib.decompressobj(31).decompress(start, SNIFFED_BYTES)
         except zlib.error:
             return False
-    return bool(_OPENING.match(start.replace(b"\0", b"")))
+    return bool(re.match(_OPENING, start.replace(b"\0", b"")))
 
 
 def items_in(stream: IO[bytes], url: str | None = None) -> Iterator[Item]:
@@ -181,6 +180,8 @@ def _resolved(base: str, link: str) -> str:
 
 def _latest_moment(text: str) -> datetime | None:
     """A date with no time may mean any moment of that day."""
+    from email.utils import parsedate_to_datetime
+
     try:
         is_iso = text[:4].isdecimal()
         moment = datetime.fromisoformat(text) if is_iso else parsedate_to_datetime(text)

@@ -67,12 +67,6 @@ def parse_target(url: str) -> Target:
         raise _invalid(url, str(error)) from None
 
 
-def host_of(url: str) -> str:
-    """The host and port that take turns, short and encodable whatever the URL."""
-    authority = re.split("[/?#]", url.strip().partition("://")[2], maxsplit=1)[0]
-    return authority.rpartition("@")[2].lower().encode(errors="replace").decode()[:300]
-
-
 def canonical_host(host: str) -> str:
     """Lower-case ASCII, with `0x7f.1`, `2130706433` and their kin as the address that they spell. Or ValueError."""
     if ":" in host:

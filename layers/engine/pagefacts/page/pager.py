@@ -76,7 +76,7 @@ def _sort_links(page: Page) -> _Links:
             links.named.append(link)
         elif (number := label.removeprefix("page").lstrip()).isdecimal():
             links.numbered.append((int(number), link))
-        elif label.startswith("next") or label in words.JUST_MORE or (words.MORE.fullmatch(label) and _counts(link)):
+        elif label.startswith("next") or label in words.JUST_MORE or (_counts(link) and words.asks_for_more(label)):
             links.vague.append(link)
     return links
 

@@ -44,7 +44,7 @@ def _ranked(controls: list[LexborNode]) -> Iterator[tuple[int, str, LexborNode]]
             continue
         label, names = words.label_of(text) or words.label_of(spoken_name(control)), names_of(control)
         pager = pager_around(control)
-        if _LOADS_MORE.search(names) or (" " in label and words.MORE.fullmatch(label) and "info" not in label):
+        if _LOADS_MORE.search(names) or (" " in label and words.asks_for_more(label) and "info" not in label):
             yield 0 if pager or "load" in names + label else 2, label, control
         elif label in words.NEXT or (pager and "next" in f"{label} {names} {names_of(control.parent)}"):
             # A questionnaire has a "next" too.
@@ -57,7 +57,7 @@ def _ranked(controls: list[LexborNode]) -> Iterator[tuple[int, str, LexborNode]]
                 yield 2, label, control
         elif pager and text in words.ARROWS:
             yield 3 + words.ARROWS.index(text), text, control
-        elif words.MORE.fullmatch(label) and "info" not in label:
+        elif words.asks_for_more(label) and "info" not in label:
             yield 4, label, control
 
 

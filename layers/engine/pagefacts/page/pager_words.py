@@ -19,7 +19,7 @@ NEXT = _labels(
     לעמוד הבא, التالي, التالية, الصفحة التالية, بعدی, بعد, अगला, ถัดไป, หน้าถัดไป, 次, 次へ, 次のページ, 次のページへ,
     下一页, 下页, 后页, 下一頁, 下頁, 다음, 다음 페이지, 다음페이지"""
 )
-MORE = re.compile(
+_MORE = (
     r"(?:(?:load|show|view|see|display|get) (?:\d+ )?(?:more|next)|more)(?: \S+){0,3}"
     r"|(?:voir|afficher|charger|en voir) plus(?: \S+){0,3}|plus de \S+"
     r"|(?:mehr|weitere)(?: \S+){0,2}|(?:ver|cargar|mostrar|carregar) (?:más|mais)(?: \S+){0,2}"
@@ -48,6 +48,11 @@ PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 OFFSET = re.compile(r"[?&](?:(?:limit)?start|begin|offset|from|skip|after|cursor)(?:_?(?:row|index))?=(\d*)", re.I)
+
+
+def asks_for_more(label: str) -> bool:
+    """Compiled on first use, which most pages never come to."""
+    return bool(re.fullmatch(_MORE, label))
 
 
 def label_of(text: str) -> str:

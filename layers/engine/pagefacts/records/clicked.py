@@ -10,7 +10,7 @@ from pagefacts.ports import Fetched
 from pagefacts.records.paths import leaves
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.result import RecordsResult
-from pagefacts.records.walked import Response, items_at, only
+from pagefacts.records.walked import Response, count_items, items_at, only
 
 _SAME_VALUES = 0.8
 
@@ -22,27 +22,23 @@ def clicked_pages(
     before, *later = fetched.clicked.states if fetched.clicked else (b"",)
     if not later:
         return
-    now = request.now or fetched.fetched_at
+    paths, now = request.list_paths, request.now or fetched.fetched_at
     asked = replace(request, url=fetched.url, charset="utf-8", examples=(), plan=first.plan, now=now)
     previous = read(replace(asked, html=before))
     # A payload holds the first records alone, whatever is clicked, so the states come without any.
-    if _count(previous.data, request) < _count(first.data, request) and not request.plan:
+    if count_items(previous.data, paths) < count_items(first.data, paths) and not request.plan:
         asked = replace(asked, plan=read(replace(asked, html=next(filter(None, later)), plan=None, cache=False)).plan)
         previous = read(replace(asked, html=before))
     origin = {"source": first.source, "cache": first.cache}
     for markup in filter(None, later):
         result = read(replace(asked, html=markup))
         page = result.response_to(request) | origin
-        for path in request.list_paths:
+        for path in paths:
             page = only(page, path, _new(items_at(previous.data, path), items_at(result.data, path)))
-        if _count(page["data"], request):
+        if count_items(page["data"], paths):
             yield page
-        if _count(result.data, request):
+        if count_items(result.data, paths):
             previous = result
-
-
-def _count(data: Any, request: RecordsRequest) -> int:
-    return sum(len(items_at(data, path)) for path in request.list_paths)
 
 
 def _new(before: list[Any], after: list[Any]) -> list[int]:

@@ -83,7 +83,7 @@ class RecordsRequest(Options):
         if "plan" in values:
             _check_shape(values["plan"], schema)
         if "html" not in values:
-            _check_fetchable(values["url"])
+            check_fetchable(values["url"])
         elif values.get("url") == "":
             del values["url"]
         # What is not fetched only resolves links, each of which would repeat its login.
@@ -116,11 +116,11 @@ def _url(key: str, value: Any) -> str:
     return url
 
 
-def _check_fetchable(url: str) -> None:
+def check_fetchable(url: str, subject: str = "`url`") -> None:
     parts = urlsplit(without_login(url))
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise PagefactsError(
-            "invalid_url", f"`url` must start with http:// or https:// and name a host: {_shown(url)}."
+            "invalid_url", f"{subject} must start with http:// or https:// and name a host: {_shown(url)}."
         )
 
 

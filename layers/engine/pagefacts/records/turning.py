@@ -9,9 +9,9 @@ from pagefacts.ports import Cookie, Fetched, Jar, PageSource
 from pagefacts.records.clicked import clicked_pages
 from pagefacts.records.paging import Place, Turn, request_at, turn_of
 from pagefacts.records.pipeline import Services, extract_records
-from pagefacts.records.request import RecordsRequest
+from pagefacts.records.request import RecordsRequest, check_fetchable
 from pagefacts.records.result import RecordsResult
-from pagefacts.records.walked import joined
+from pagefacts.records.walked import count_items, joined
 
 _SECONDS_A_CLICK = 15.0
 _BEHIND_A_BUTTON = "The list seems to go on behind a button, which only a browser can click."
@@ -74,6 +74,8 @@ def turn_page(first: RecordsRequest, place: Place, services: Services, deadline:
 
 def read_detail(first: RecordsRequest, url: str, after: Place, services: Services, deadline: Deadline) -> RecordsResult:
     """In the session that its list's page left, which it does not change."""
+    # The caller's own `fetch_page` might open a file: link.
+    check_fetchable(url, "A link")
     return _Session(after.cookies).read(request_at(first, replace(after, url=url)).for_details(), services, deadline)
 
 
@@ -83,6 +85,9 @@ def _in_a_browser(
     if request.html is not None or not request.escalate or services.renderer is None:
         return plain, _BEHIND_A_BUTTON
     try:
-        return session.read(replace(request, profile="render"), services, deadline), None
+        rendered = session.read(replace(request, profile="render"), services, deadline)
     except PagefactsError as error:
         return plain, f"{_BEHIND_A_BUTTON} {error.detail}"
+    if count_items(rendered.data, request.list_paths) < count_items(plain.data, request.list_paths):
+        return plain, f"{_BEHIND_A_BUTTON} The browser was shown fewer records than the plain page has."
+    return rendered, None

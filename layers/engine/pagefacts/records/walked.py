@@ -20,6 +20,10 @@ def items_at(data: Any, path: str) -> list[Any]:
     return data or []
 
 
+def count_items(data: Any, list_paths: Sequence[str]) -> int:
+    return sum(len(items_at(data, path)) for path in list_paths)
+
+
 def pages_of(response: Response) -> list[str | None]:
     return list(response.get("pages") or [response["url"]])
 
@@ -37,7 +41,7 @@ def joined(pages: Sequence[Response], list_paths: Sequence[str]) -> Response:
                 starts[path] = len(items_at(whole["data"], path))
                 _extend(whole["data"], path, items)
         _add_notes(whole, page, starts)
-    weights = [sum(len(items_at(page["data"], path)) for path in list_paths) for page in pages]
+    weights = [count_items(page["data"], list_paths) for page in pages]
     if total := sum(weights):
         for key in ("confidence", "fillRate"):
             whole[key] = round(sum(page[key] * weight for page, weight in zip(pages, weights, strict=True)) / total, 4)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pagefacts.batch.formats import timestamp
 from pagefacts.batch.working.turns import HostTurns
+from pagefacts.crawling.pace import host_of
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.fetch.targets import host_of
 from pagefacts.ports import Fetched, Jar, PageSource
 
 if TYPE_CHECKING:
