@@ -288,6 +288,15 @@ Resources:
         Jobs:
           Type: HttpApi
           Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /api/jobs}
+        Lessons:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /api/lessons}
+        ImportLessons:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /api/lessons}
+        ForgetLessons:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /api/lessons/forget}
         OpenApi:
           Type: HttpApi
           Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /api/openapi.json}

@@ -87,7 +87,9 @@ def check_shell(block):
     script = block.text.replace("\\\n", " ")
     for target in re.findall(r"^(?:\w+=\S+ )*make ([a-z-]+)", script, re.MULTILINE):
         assert target in targets, f"{block.place}: there is no make target {target}"
-    for call in re.findall(r"(?:^|[|&/] ?)pagefacts ((?:batch |cache )?[a-z]+)([^|#\n]*)", script, re.MULTILINE):
+    for call in re.findall(
+        r"(?:^|[|&/] ?)pagefacts ((?:batch |cache |lessons )?[a-z]+)([^|#\n]*)", script, re.MULTILINE
+    ):
         for option in re.findall(r"(?<= )--[a-z-]+", call[1]):
             assert option in options_of(call[0]), f"{block.place}: pagefacts {call[0]} has no {option}"
 

@@ -36,6 +36,7 @@ def test_a_result_has_every_key_of_the_response():
         "issues": [],
         "cache": "off",
         "llmFields": [],
+        "taughtFields": [],
         "nextPage": None,
     }
 

@@ -12,7 +12,7 @@ from pagefacts.batch.state.drops import drops_in
 from pagefacts.batch.state.progress import Progress
 from pagefacts.batch.state.summary import head_of
 from pagefacts.batch.working import worker
-from pagefacts.records.paging import Place
+from pagefacts.records.walking.paging import Place
 from tests.support.batch import CHUNKS
 
 KEY = "night/lamps.json"

@@ -3,6 +3,8 @@
 import gzip
 import json
 
+import pytest
+
 from pagefacts.batch.splitting import survey
 from tests.support.batch import CHUNKS, DROPS, SCHEMA, item_urls, product_page
 from tests.support.servers import Reply, Site
@@ -110,6 +112,24 @@ def test_a_manifests_examples_teach_its_first_page_and_the_rest_follow(stack, si
 
     assert [line["data"][0]["zed"] for line in lines] == [10, 20, 30, 40, 50]
     assert [line["issues"] for line in lines] == [[]] * 5
+
+
+@pytest.mark.parametrize("teacher", [1, 3])
+def test_no_other_page_is_queued_until_the_examples_are_learned(stack, site, teacher):
+    site.routes["/list"] = lambda request: list_page(int(request.path.partition("=")[2]), last=1)
+    urls = [{"url": site.url(f"/list?page={number}")} for number in range(1, 5)]
+    manifest = {"urls": urls, "schema": [{"zed": "number"}]}
+    (manifest if teacher == 1 else urls[teacher - 1])["examples"] = [{"zed": 10 * teacher + 1}]
+
+    stack.split("taught.json", manifest)
+    stack.drain(CHUNKS)
+    assert [path for path in site.paths if "page" in path] == [f"/list?page={teacher}"]
+    stack.finish("taught.json")
+
+    lines = stack.lines("taught.json")
+    assert [(line["data"][0]["zed"], line["taughtFields"]) for line in lines] == [
+        (10 * n, ["zed"]) for n in (1, 2, 3, 4)
+    ]
 
 
 def test_the_summary_shows_which_site_broke_and_in_which_field(stack, site):

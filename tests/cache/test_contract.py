@@ -19,7 +19,7 @@ def test_a_second_page_is_a_hit_with_the_same_records_as_learning_gives(backend,
     assert (first.cache, first.source, second.cache, second.source) == ("miss", "learned", "hit", "cache")
     assert second.data == products(2)
     (row,) = backend.rows()
-    assert (row["etld1"], row["successes"], row["failures"], row["version"]) == ("shop.example", 1, 0, 1)
+    assert (row["etld1"], row["successes"], row["failures"], row["version"]) == ("shop.example", 1, 0, 2)
     assert row["record_selector"] == first.selectors["records"]["target"]
     assert json.loads(row["fields_json"]) == first.selectors["fields"]
     assert row["expires_at"] > row["updated_at"] > time.time() - 600
@@ -46,13 +46,14 @@ def test_a_redesign_is_relearned_with_fresh_counters(backend, cache):
     assert counters(backend) == (0, 0)
 
 
-def test_three_displaced_plans_keep_answering(backend, cache):
-    names = ["oak", "elm", "ash", "yew", "fir"]
+def test_many_templates_keep_answering_until_the_oldest_gives_way(backend, cache, monkeypatch):
+    monkeypatch.setattr("pagefacts.records.caching.keeping.MAX_PLANS", 6)
+    names = ["oak", "elm", "ash", "yew", "fir", "box", "bay"]
     for name in names:
         extract(page(1, redesigned(name)), cache)
-    assert [extract(page(2, redesigned(name)), cache).cache for name in names[1:]] == ["hit"] * 4
+    assert [extract(page(2, redesigned(name)), cache).cache for name in names[1:]] == ["hit"] * 6
     (row,) = backend.rows()
-    assert [row[name] for name in ("successes", "successes_1", "successes_2", "successes_3")] == [1, 1, 1, 1]
+    assert [row[name] for name in ("successes", "successes_1", "successes_2", "successes_3")] == [1, 1, 1, 3]
     assert extract(page(2, redesigned("oak")), cache).cache == "relearned"
 
 
@@ -96,7 +97,7 @@ def test_a_stored_plan_that_cannot_run_is_dropped(backend, cache):
     assert extract(page(3), cache).issues == []
 
 
-@pytest.mark.parametrize("newer", [{"version": 2}, {"plan_json": '{"version":99}'}])
+@pytest.mark.parametrize("newer", [{"version": 3}, {"plan_json": '{"version":99}'}])
 def test_an_entry_of_a_newer_format_is_left_alone(backend, cache, newer):
     extract(page(1), cache)
     backend.put(backend.rows()[0] | newer)

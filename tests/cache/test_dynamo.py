@@ -10,16 +10,16 @@ from botocore.stub import Stubber
 
 from pagefacts import DynamoSelectorCache, PagefactsError
 from pagefacts.cache.tally import Tally
-from pagefacts.records.entry import Key
+from pagefacts.records.caching.entry import Key
 from tests.support.shop import extract, messages, page, products, redesigned
 
 
-def test_a_hit_costs_one_read_and_one_write_and_reuses_the_compiled_plan(dynamo):
+def test_a_hit_costs_two_reads_and_one_write_and_reuses_the_compiled_plan(dynamo):
     cache = dynamo.open()
     extract(page(1), cache)
     dynamo.calls.clear()
     second = extract(page(2), cache)
-    assert dynamo.calls == ["GetItem", "UpdateItem"]
+    assert dynamo.calls == ["GetItem", "GetItem", "UpdateItem"]
     assert extract(page(3), cache).plan is second.plan
 
 
@@ -108,6 +108,7 @@ def test_a_client_that_cannot_be_made_costs_speed_only(monkeypatch):
 def test_a_throttled_write_keeps_the_answer_and_hides_the_account(aws):
     client = aws.client("dynamodb")
     with Stubber(client) as stub:
+        stub.add_response("get_item", {})
         stub.add_response("get_item", {})
         stub.add_client_error("put_item", "ThrottlingException", "arn:aws:iam::123456789012:role/api is too fast")
         result = extract(page(), DynamoSelectorCache("plans", client))

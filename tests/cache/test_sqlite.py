@@ -82,3 +82,17 @@ def test_a_locked_file_still_answers_and_is_not_called_damaged(sqlite, monkeypat
         result = extract(page(2), cache)
     assert (result.cache, result.data) == ("hit", products(2))
     assert messages(result).endswith("Another program is holding it.")
+
+
+def test_a_lock_is_waited_for_once_and_then_hardly_at_all_until_it_is_gone(sqlite):
+    def patience():
+        cache.entries()
+        return cache._connection.execute("PRAGMA busy_timeout").fetchone()[0]
+
+    extract(page(1), cache := sqlite.open())
+    with closing(sqlite3.connect(sqlite.path)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        assert [extract(page(number), sqlite.open()).cache for number in (2, 3)] == ["hit", "hit"]
+        assert patience() == 5
+    assert extract(page(4), cache).issues == []
+    assert patience() == 500

@@ -7,28 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-import pagefacts.learning
 from pagefacts import SelectorCache
 from pagefacts.engine import Engine
 from pagefacts.records import RecordsRequest
-from pagefacts.records.entry import Entry, Key, StoredPlan
+from pagefacts.records.caching.entry import Entry, Key, StoredPlan
 from pagefacts.schema import parse_schema
 from tests.support.shop import SCHEMA, URL, card, document, extract, grid, keeper, kept_card, page, products, redesigned
 
 WITH_OLD_PRICE = [SCHEMA[0] | {"old_price": "number?"}]
-
-
-@pytest.fixture
-def cache():
-    return SelectorCache()
-
-
-@pytest.fixture
-def lessons(monkeypatch):
-    """Each task that the learner is given."""
-    tasks, learn = [], pagefacts.learning.learn
-    monkeypatch.setattr(pagefacts.learning, "learn", lambda task: tasks.append(task) or learn(task))
-    return tasks
 
 
 def renamed(item):
@@ -66,17 +52,17 @@ def test_a_sale_price_that_first_appears_on_page_three_is_found(cache):
     assert extract(page(4, on_sale), cache, WITH_OLD_PRICE).cache == "hit"
 
 
-def test_an_optional_field_with_no_locator_is_looked_for_ever_less_often(cache, lessons):
+def test_an_optional_field_with_no_locator_is_looked_for_ever_less_often(cache, learned):
     extract(page(1), cache, WITH_OLD_PRICE)
     looked_at = []
-    for hit in range(1, 41):
-        lessons.clear()
+    for hit in range(1, 66):
+        learned.clear()
         assert extract(page(hit + 1), cache, WITH_OLD_PRICE).cache == "hit"
-        looked_at += [hit] * len(lessons)
-    assert looked_at == [1, 2, 3, 4, 8, 16, 32]
+        looked_at += [hit] * len(learned)
+    assert [hit for hit in looked_at if hit > 2] == [4, 16, 64]
 
 
-def test_a_required_field_with_no_locator_is_looked_for_on_every_page(cache):
+def test_a_required_field_with_no_locator_is_found_on_the_first_page_that_has_it(cache):
     schema = [SCHEMA[0] | {"sku": "string"}]
     assert [extract(page(number), cache, schema).cache for number in range(1, 7)] == ["miss"] + ["hit"] * 5
     result = extract(
@@ -85,10 +71,10 @@ def test_a_required_field_with_no_locator_is_looked_for_on_every_page(cache):
     assert result.data == [item | {"sku": f"L-{item['price']:.0f}"} for item in products(7)]
 
 
-def test_a_sound_hit_does_not_learn(cache, lessons):
+def test_a_sound_hit_does_not_learn(cache, learned):
     for number in range(1, 5):
         extract(page(number), cache)
-    assert len(lessons) == 1
+    assert len(learned) == 1
 
 
 def test_a_plan_that_slides_onto_a_sidebar_is_a_miss(cache):
@@ -105,7 +91,7 @@ def test_records_that_a_young_plan_passes_over_are_found(cache):
     cache.replace(Key("shop.example", parse_schema(SCHEMA).hash), Entry("a", (StoredPlan(narrow, 0.4),)), None)
     result = extract(page(2), cache)
     assert (result.cache, result.data) == ("relearned", products(2))
-    assert len(cache.entries()[0]["plans"]) == 1
+    assert extract(page(3), cache).data == products(3)
 
 
 def test_a_newer_plan_for_a_side_list_does_not_shadow_the_main_list(cache):
@@ -147,7 +133,7 @@ def test_a_stricter_caller_is_not_given_fields_below_their_threshold(cache):
     assert extract(page(2), cache, **options).data == extract(page(2), **options).data != products(2)
 
 
-def test_threads_on_one_site_learn_each_template_once(cache, lessons):
+def test_threads_on_one_site_learn_each_template_once(cache, learned):
     start = threading.Barrier(12)
 
     def run(number):
@@ -157,10 +143,10 @@ def test_threads_on_one_site_learn_each_template_once(cache, lessons):
 
     with ThreadPoolExecutor(12) as pool:
         assert list(pool.map(run, range(1, 13))) == [products(number) for number in range(1, 13)]
-    assert len(lessons) == 2
+    assert len(learned) == 2
 
 
-def test_a_plan_stored_by_another_process_during_the_wait_is_used(cache, lessons):
+def test_a_plan_stored_by_another_process_during_the_wait_is_used(cache, learned):
     @contextmanager
     def learning_turn(key):
         assert key.startswith("shop.example#")
@@ -169,4 +155,4 @@ def test_a_plan_stored_by_another_process_during_the_wait_is_used(cache, lessons
 
     request = RecordsRequest.parse({"schema": SCHEMA, "url": URL, "html": page(2)})
     result = Engine(cache=cache, learning_turn=learning_turn).records(request)
-    assert (result.cache, result.data, len(lessons)) == ("hit", products(2), 1)
+    assert (result.cache, result.data, len(learned)) == ("hit", products(2), 1)

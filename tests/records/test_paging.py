@@ -5,10 +5,10 @@ from pagefacts.crawling.crawl import Watcher
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
-from pagefacts.records.paging import Place, request_at
+from pagefacts.records.walking.paging import Place, request_at
 from tests.support.hostile import authority, tls_for
 from tests.support.servers import Reply, Site, redirect
-from tests.support.shop import EMPTY_PAGE, keeper, kept_card, messages, page, products, redesigned
+from tests.support.shop import EMPTY_PAGE, keeper, kept_card, page, products, redesigned
 
 
 def linked(number, onward=None):
@@ -96,10 +96,9 @@ def test_what_an_example_taught_goes_on_to_later_pages(site, cache):
     assert ([record["warden"] for record in last.data], last.issues) == ([keeper(item) for item in products(3)], [])
 
 
-def test_a_taught_plan_too_empty_to_cache_is_a_warning_and_still_goes_on(site):
+def test_a_taught_plan_that_fills_little_still_goes_on(site):
     schema = [{"warden": "string", "horsepower": "number"}]
     first, _, last = walk(site, schema=schema, examples=[{"warden": keeper(products()[0])}])
-    assert "was not cached" in messages(first)
     assert not first.cache_failed
     assert [record["warden"] for record in last.data] == [keeper(item) for item in products(3)]
 

@@ -28,7 +28,7 @@ def test_keys_are_read_into_their_types():
 def test_examples_are_keyed_by_slot():
     request = parse(examples=[{"author": {"name": "Ana"}, "tags": "red", "title": None}, {"author.name": "Bo"}, {}])
     assert [example.values for example in request.examples] == [
-        {"author.name": "Ana", "tags": ["red"]},
+        {"author.name": "Ana", "tags": ["red"], "title": None},
         {"author.name": "Bo"},
     ]
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
-from pagefacts.records.entry import CacheError
+from pagefacts.records.caching.entry import CacheError
 from pagefacts.settings import Settings
 
 if TYPE_CHECKING:
     from pagefacts.crawling.crawl import Bounds, Watcher
     from pagefacts.facts import FactsRequest, FactsResult
-    from pagefacts.records.paging import Place, Turn
+    from pagefacts.records.walking.paging import Place, Turn
 
 
 @dataclass(frozen=True)
@@ -52,19 +52,19 @@ class Engine(Services):
 
     def turn_page(self, first: RecordsRequest, place: "Place", deadline: Deadline, seconds: float = math.inf) -> "Turn":
         """One step of a walk, for a caller that must stop between pages. `seconds` is what one page may take."""
-        from pagefacts.records.paging import Turn
+        from pagefacts.records.walking.paging import Turn
 
         if first.is_one_page:
             result = self.records(first, deadline.within(seconds))
             return Turn(result.response_to(first), result)
-        from pagefacts.records.turning import turn_page
+        from pagefacts.records.walking.turning import turn_page
 
         return turn_page(first, place, self, deadline, seconds)
 
     def detail(self, first: RecordsRequest, url: str, after: "Place", deadline: Deadline) -> "Turn":
         """The page of one of `first`'s records."""
-        from pagefacts.records.paging import Turn
-        from pagefacts.records.turning import read_detail
+        from pagefacts.records.walking.paging import Turn
+        from pagefacts.records.walking.turning import read_detail
 
         result = read_detail(first, url, after, self, deadline)
         return Turn(result.to_dict(provenance=first.provenance), result)

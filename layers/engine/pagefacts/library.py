@@ -13,7 +13,7 @@ from pagefacts.options import COUNT, Narrowing, invalid, unknown_keys
 from pagefacts.page import Page
 from pagefacts.ports import LlmFallback, Profile
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
-from pagefacts.records.entry import PlanStore
+from pagefacts.records.caching.entry import PlanStore
 from pagefacts.records.instances import with_models
 from pagefacts.records.request import markup_of
 from pagefacts.schema import parse_schema

@@ -19,8 +19,8 @@ from pagefacts.logins import without_login
 from pagefacts.options import Narrowing
 from pagefacts.records import RecordsRequest, RecordsResult, site_of
 from pagefacts.records.instances import with_models
-from pagefacts.records.paging import headers_on_link, plan_to_carry
-from pagefacts.records.whole import Failure, WholeResult
+from pagefacts.records.walking.paging import headers_on_link, plan_to_carry
+from pagefacts.records.walking.whole import Failure, WholeResult
 
 Result = RecordsResult | Failure
 Named = list[tuple[str, Mapping[str, str]]]

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from aws_lambda_powertools.event_handler import Response
 
+from pagefacts.api.lessons import add_lesson_routes
 from pagefacts.api.reporting import Exchange, report_to_cloudwatch
 from pagefacts.api.resolver import Resolver
 from pagefacts.api.responses import error_response, json_response
@@ -23,6 +25,7 @@ def create_app(
     engine: Engine, jobs: Jobs | None = None, report: Callable[[Exchange], None] = report_to_cloudwatch
 ) -> Resolver:
     app = Resolver(report)
+    engine = replace(engine, trusts_html=False)
 
     @app.post("/api/records")
     def records() -> Response[str]:
@@ -61,4 +64,5 @@ def create_app(
         keys |= {option.key: option.json_schema for option in declared(Options).values()}
         return json_response(document)
 
+    add_lesson_routes(app, engine)
     return app

@@ -12,11 +12,15 @@ from pagefacts.cache.rows import counter_name, notes_json, row_of, timestamps
 from pagefacts.cache.store import Store
 from pagefacts.cache.tally import Tally
 from pagefacts.errors import PagefactsError
-from pagefacts.records.entry import CacheError, Entry, Key, Notes
+from pagefacts.records.caching.entry import CacheError, Entry, Key, Notes
 
 _IS_ABSENT = "attribute_not_exists(etld1)"
 _IS_UNCHANGED = "revision = :revision"
 _HAS_NO_REVISION = "attribute_exists(etld1) AND (revision = :revision OR NOT attribute_type(revision, :text))"
+
+# No schema's hash and no site starts with a `#`. These items have no `expires_at`, so they never expire.
+_LESSONS = "#lessons"
+_TAUGHT_SITES = Key("#sites", _LESSONS)
 
 _SLOW_FAILURE_SECONDS = 0.5
 _REST_SECONDS = 10.0
@@ -43,13 +47,7 @@ class DynamoSelectorCache(Store):
         return DynamoSelectorCache, (self.table_name, self._callers_client)
 
     def replace(self, key: Key, entry: Entry, over: str | None) -> bool:
-        if over is None:
-            condition: dict[str, Any] = {"ConditionExpression": _IS_ABSENT}
-        else:
-            values = {":revision": over} if over else {":revision": "", ":text": "S"}
-            expression = _IS_UNCHANGED if over else _HAS_NO_REVISION
-            condition = {"ConditionExpression": expression, "ExpressionAttributeValues": _item(values)}
-        return self._call("put_item", Item=_item(row_of(key, entry)), **condition) is not None
+        return self._put(row_of(key, entry), over)
 
     def annotate(self, key: Key, revision: str, notes: Notes) -> None:
         self._update(key, revision, {"notes_json": notes_json(notes)}, Counter())
@@ -63,11 +61,8 @@ class DynamoSelectorCache(Store):
             self._update(key, revision, {}, counts)
 
     def _row(self, key: Key) -> Mapping[str, Any] | None:
-        # A stale read would learn, and perhaps pay a model for, a template that another function has just stored.
-        item = (self._call("get_item", Key=_item(key._asdict()), ConsistentRead=True) or {}).get("Item")
-        if item is None:
+        if (row := self._get(key)) is None:
             return None
-        row = _plain(item)
         held = self._tally.held(key, row.get("revision", ""))
         return row | {name: row[name] + count for name, count in held.items() if isinstance(row.get(name), int)}
 
@@ -81,13 +76,40 @@ class DynamoSelectorCache(Store):
         rows: list[Mapping[str, Any]] = []
         while True:
             page = self._call("query" if etld1 else "scan", **arguments) or {}
-            rows += map(_plain, page["Items"])
+            rows += (row for row in map(_plain, page["Items"]) if row["schema_hash"] != _LESSONS)
             if "LastEvaluatedKey" not in page:
                 return rows
             arguments["ExclusiveStartKey"] = page["LastEvaluatedKey"]
 
     def _delete(self, key: Key) -> None:
         self._call("delete_item", Key=_item(key._asdict()))
+
+    def _taught_sites(self) -> list[str]:
+        return list((self._get(_TAUGHT_SITES) or {}).get("sites", ()))
+
+    def _lessons_row(self, site: str) -> Mapping[str, Any] | None:
+        return self._get(Key(site, _LESSONS))
+
+    def _put_lessons(self, site: str, document: bytes, revision: str, over: str | None) -> bool:
+        if over is None:
+            # An index, so that listing lessons needs no scan of every plan, nor the right to make one.
+            added = {"UpdateExpression": "ADD sites :site", "ExpressionAttributeValues": {":site": {"SS": [site]}}}
+            self._call("update_item", Key=_item(_TAUGHT_SITES._asdict()), **added)
+        return self._put({**Key(site, _LESSONS)._asdict(), "revision": revision, "document": document}, over)
+
+    def _get(self, key: Key) -> dict[str, Any] | None:
+        # A stale read would learn, and perhaps pay a model for, a template that another function has just stored.
+        item = (self._call("get_item", Key=_item(key._asdict()), ConsistentRead=True) or {}).get("Item")
+        return None if item is None else _plain(item)
+
+    def _put(self, row: Mapping[str, Any], over: str | None) -> bool:
+        if over is None:
+            condition: dict[str, Any] = {"ConditionExpression": _IS_ABSENT}
+        else:
+            values = {":revision": over} if over else {":revision": "", ":text": "S"}
+            expression = _IS_UNCHANGED if over else _HAS_NO_REVISION
+            condition = {"ConditionExpression": expression, "ExpressionAttributeValues": _item(values)}
+        return self._call("put_item", Item=_item(row), **condition) is not None
 
     def _update(self, key: Key, revision: str, changes: Mapping[str, str], counts: Counter[str]) -> None:
         assigned = {**changes, **timestamps(time.time())}

@@ -1,7 +1,9 @@
 """The stored format: an entry as one flat row, the same in SQLite and in DynamoDB."""
 
 import json
+import struct
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -10,15 +12,17 @@ from typing import Any
 from pagefacts.errors import PagefactsError
 from pagefacts.plans import plan_from_dict, plan_to_dict
 from pagefacts.plans.model import PLAN_VERSION
-from pagefacts.records.entry import MAX_DISPLACED, CacheError, CorruptEntryError, Entry, Key, Notes, StoredPlan
+from pagefacts.records.caching.entry import COUNTED_PLANS, CacheError, CorruptEntryError, Entry, Key, Notes, StoredPlan
+from pagefacts.records.familiarity import Experience
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 IDLE_SECONDS = 90 * 24 * 3600
-SUCCESS_COUNTERS = ("successes", *(f"successes_{place + 1}" for place in range(MAX_DISPLACED)))
+SUCCESS_COUNTERS = ("successes", *(f"successes_{place}" for place in range(1, COUNTED_PLANS)))
+_MOST_DISPLACED_BYTES = 200_000
 
 Row = dict[str, str | int | bytes]
 
-_DAMAGE = (
+DAMAGE = (
     PagefactsError,
     ValueError,
     TypeError,
@@ -26,12 +30,13 @@ _DAMAGE = (
     AttributeError,
     OverflowError,
     RecursionError,
+    struct.error,
     zlib.error,
 )
 
 
 def counter_name(position: int | None) -> str:
-    return "failures" if position is None else SUCCESS_COUNTERS[position]
+    return "failures" if position is None else SUCCESS_COUNTERS[min(position, COUNTED_PLANS - 1)]
 
 
 def timestamps(now: float) -> Row:
@@ -58,9 +63,13 @@ def row_of(key: Key, entry: Entry) -> Row:
         **{name: stored.successes for name, stored in zip(SUCCESS_COUNTERS, entry.plans, strict=False)},
         **timestamps(entry.updated_at),
     }
-    if displaced:
-        # DynamoDB bills each counter's write by the whole item's size.
-        row["displaced"] = zlib.compress(_compact(displaced).encode())
+    if sharing := entry.plans[COUNTED_PLANS - 1 :]:
+        row[SUCCESS_COUNTERS[-1]] = max(stored.successes for stored in sharing)
+    while displaced:
+        # DynamoDB bills each counter's write by the whole item's size, and refuses one of 400 KB.
+        if len(packed := zlib.compress(_compact(displaced).encode())) <= _MOST_DISPLACED_BYTES:
+            return row | {"displaced": packed}
+        displaced.pop()
     return row
 
 
@@ -69,10 +78,10 @@ def entry_of(row: Mapping[str, Any]) -> Entry:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise _too_new()
     try:
-        if version != FORMAT_VERSION or not isinstance(revision, str):
+        if version not in (1, FORMAT_VERSION) or not isinstance(revision, str):
             raise ValueError("it has no format version or no revision")
         plans = _plans(row["plan_json"], row["fields_json"], row.get("displaced"))
-        counted = zip(plans, SUCCESS_COUNTERS, strict=False)
+        counted = ((stored, counter_name(position)) for position, stored in enumerate(plans))
         return Entry(
             revision,
             tuple(replace(stored, successes=int(row.get(name) or 0)) for stored, name in counted),
@@ -80,7 +89,7 @@ def entry_of(row: Mapping[str, Any]) -> Entry:
             _notes(row["notes_json"]),
             int(row["updated_at"]),
         )
-    except _DAMAGE as error:
+    except DAMAGE as error:
         reason = f"{type(error).__name__}: {error!s:.200}"
         raise CorruptEntryError(reason, revision if isinstance(revision, str) else "") from error
 
@@ -103,14 +112,55 @@ def _notes(text: str) -> Notes:
 
 
 def _described(stored: StoredPlan) -> dict[str, Any]:
-    return plan_to_dict(stored.plan) | {"min_confidence": stored.min_confidence, "page": stored.page}
+    seen = stored.experience
+    known = {
+        "pages": stored.pages,
+        "hosts": stored.hosts,
+        "probation": stored.probation,
+        "lessons": stored.lessons,
+        "taught": stored.taught,
+        "supplied": stored.is_supplied,
+        "marks": _packed(seen.marks),
+        "words": _packed(seen.words),
+        "outside": seen.outside,
+        "wording": seen.wording and b64encode(zlib.compress(seen.wording)).decode(),
+        "vain_looks": seen.vain_looks,
+    }
+    known = {name: value for name, value in known.items() if value}
+    return plan_to_dict(stored.plan) | {"min_confidence": stored.min_confidence, "known": known}
 
 
 def _stored(described: dict[str, Any]) -> StoredPlan:
     if described["version"] > PLAN_VERSION:
         raise _too_new()
-    min_confidence, page = float(described.pop("min_confidence")), int(described.pop("page"))
-    return StoredPlan(plan_from_dict(described), min_confidence, page)
+    # A plan of format 1 has seen nothing, so the learner checks it on its next pages.
+    known = described.get("known", {"probation": 2})
+    experience = Experience(
+        _unpacked(known.get("marks", "")),
+        _unpacked(known.get("words", "")),
+        int(known.get("outside", 0)),
+        zlib.decompress(b64decode(known["wording"])) if "wording" in known else b"",
+        int(known.get("vain_looks", 0)),
+    )
+    return StoredPlan(
+        plan_from_dict(described),
+        float(described["min_confidence"]),
+        tuple(map(int, known.get("pages", ()))),
+        tuple(map(str, known.get("hosts", ()))),
+        experience,
+        int(known.get("probation", 0)),
+        tuple(map(str, known.get("lessons", ()))),
+        tuple(map(str, known.get("taught", ()))),
+        bool(known.get("supplied")),
+    )
+
+
+def _packed(codes: frozenset[int]) -> str:
+    return b64encode(struct.pack(f">{len(codes)}I", *sorted(codes))).decode()
+
+
+def _unpacked(text: str) -> frozenset[int]:
+    return frozenset(code for (code,) in struct.iter_unpack(">I", b64decode(text)))
 
 
 def _too_new() -> CacheError:

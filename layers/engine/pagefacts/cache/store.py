@@ -6,36 +6,33 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from pagefacts.cache.lessons import LessonStore, etld1_of, refusing
 from pagefacts.cache.rows import entry_of
-from pagefacts.errors import PagefactsError
 from pagefacts.plans import plan_to_dict
-from pagefacts.records.entry import CacheError, Entry, Key, PlanStore
-from pagefacts.records.site import site_of
+from pagefacts.records.caching.entry import CacheError, Entry, Key, PlanStore
 
 
-class Store(PlanStore, ABC):
+class Store(LessonStore, PlanStore, ABC):
     def read(self, key: Key) -> Entry | None:
         row = self._row(key)
         return None if row is None else entry_of(row)
 
     def entries(self, site: str | None = None) -> list[dict[str, Any]]:
         """Every entry as plain JSON, or those of one site, given as a host name or a URL."""
-        try:
+        with refusing():
             self.flush()
-            rows = self._rows(_etld1(site))
-        except CacheError as error:
-            raise _unusable(error) from error
+            rows = self._rows(None if site is None else etld1_of(site))
         return sorted(map(_summary, rows), key=lambda summary: (summary["etld1"], summary["schema_hash"]))
 
     def forget(self, site: str | None = None, schema_hash: str | None = None) -> int:
         """Delete every entry, or a site's, or those whose hash starts with `schema_hash`. Returns how many."""
-        try:
-            keys = [Key(row["etld1"], row["schema_hash"]) for row in self._rows(_etld1(site))]
+        with refusing():
+            keys = [
+                Key(row["etld1"], row["schema_hash"]) for row in self._rows(None if site is None else etld1_of(site))
+            ]
             keys = [key for key in keys if key.schema_hash.startswith(schema_hash or "")]
             for key in keys:
                 self._delete(key)
-        except CacheError as error:
-            raise _unusable(error) from error
         return len(keys)
 
     @abstractmethod
@@ -46,19 +43,6 @@ class Store(PlanStore, ABC):
 
     @abstractmethod
     def _delete(self, key: Key) -> None: ...
-
-
-def _etld1(site: str | None) -> str | None:
-    if site is None:
-        return None
-    host = f"[{site}]" if site.count(":") > 1 and not site.startswith("[") else site
-    if etld1 := site_of(site if "://" in site else f"http://{host}"):
-        return etld1
-    raise PagefactsError("invalid_request", f"{site!r:.100} is not a site. Give a host name or an http(s) URL.")
-
-
-def _unusable(error: CacheError) -> PagefactsError:
-    return PagefactsError("invalid_request", f"The cache could not be used: {error}")
 
 
 def _summary(row: Mapping[str, Any]) -> dict[str, Any]:

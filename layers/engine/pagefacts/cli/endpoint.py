@@ -22,7 +22,7 @@ from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 from pagefacts.page.intake import admit
 from pagefacts.plans import plan_to_dict
 from pagefacts.records import RecordsRequest
-from pagefacts.records.paging import Place, Turn, request_at, turn_of
+from pagefacts.records.walking.paging import Place, Turn, request_at, turn_of
 from pagefacts.settings import Settings
 
 _GATEWAY_HOST = re.compile(r"\.execute-api\.([a-z0-9-]+)\.amazonaws\.com")
@@ -62,22 +62,29 @@ class Endpoint:
         self._pool = urllib3.PoolManager(maxsize=32, retries=_THROTTLED, timeout=urllib3.Timeout(connect=10, read=40))
         self._signer = None if is_local else _Signer(parts.hostname)
 
-    def post(self, route: str, body: Mapping[str, Any]) -> dict[str, Any]:
+    def post(self, route: str, body: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+        """`keys` are those of which a right answer has one."""
         content = json.dumps(body, ensure_ascii=False).encode("utf-8", "backslashreplace")
         # Lambda's limit is on the event, in which the body is a string, and so is escaped once more.
         if len(content) + content.count(b'"') + content.count(b"\\") + _ENVELOPE_BYTES > LAMBDA_PAYLOAD_BYTES:
             detail = "A stack takes requests of 6 MB at most, counted with JSON's escapes. Leave out --endpoint."
             raise PagefactsError("over_limit", detail)
-        request = AWSRequest("POST", self._root + route, {"Content-Type": "application/json"}, content)
+        return self._send("POST", route, content, keys or ("data", "facts"))
+
+    def get(self, route: str, *keys: str) -> dict[str, Any]:
+        return self._send("GET", route, None, keys)
+
+    def _send(self, method: str, route: str, content: bytes | None, keys: tuple[str, ...]) -> dict[str, Any]:
+        request = AWSRequest(method, self._root + route, {"Content-Type": "application/json"}, content)
         if self._signer:
             self._signer.sign(request)
         headers = dict(request.headers.items()) | {"Accept-Encoding": "gzip"}
         try:
-            response = self._pool.request("POST", request.url, body=content, headers=headers, redirect=False)
+            response = self._pool.request(method, request.url, body=content, headers=headers, redirect=False)
         except urllib3.exceptions.HTTPError as error:
             detail = f"The endpoint did not answer: {getattr(error, 'reason', error)}"
             raise PagefactsError("fetch_failed", detail) from None
-        return _answer(response.status, response.data)
+        return _answer(response.status, response.data, keys)
 
 
 class _Signer:
@@ -95,13 +102,13 @@ class _Signer:
         SigV4Auth(self._credentials.get_frozen_credentials(), "execute-api", self._region).add_auth(request)
 
 
-def _answer(status: int, content: bytes) -> dict[str, Any]:
+def _answer(status: int, content: bytes, keys: tuple[str, ...]) -> dict[str, Any]:
     try:
         body = json.loads(content)
     except ValueError:
         body = None
     body = body if isinstance(body, dict) else {}
-    if status == 200 and ("data" in body or "facts" in body):
+    if status == 200 and any(key in body for key in keys):
         return body
     if "code" in body and "detail" in body:
         raise PagefactsError(body["code"], body["detail"], body.get("status"))

@@ -20,7 +20,7 @@ from pagefacts.fetch.site_headers import SiteHeaders, is_harmless
 from pagefacts.learning.task import Considered
 from pagefacts.plans import Plan
 from pagefacts.records import RecordsRequest
-from pagefacts.records.paging import headers_on_link, plan_to_carry
+from pagefacts.records.walking.paging import headers_on_link, plan_to_carry
 from pagefacts.schema import parse_schema
 from pagefacts.settings import SECONDS_PER_PAGE
 

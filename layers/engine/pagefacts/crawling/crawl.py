@@ -14,8 +14,8 @@ from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import failure_of
 from pagefacts.logins import without_login
 from pagefacts.records import RecordsRequest, RecordsResult
-from pagefacts.records.paging import Place, Turn
-from pagefacts.records.walked import Response, joined, pages_of
+from pagefacts.records.walking.paging import Place, Turn
+from pagefacts.records.walking.walked import Response, joined, pages_of
 
 _GO_ON = "Go on from `nextPage`."
 _OUT_OF_TIME = {"code": "timeout", "detail": "Time ran out before this page was read."}

@@ -13,7 +13,7 @@ from pagefacts.errors import PagefactsError
 from pagefacts.fetch.feeds import FeedFound, Item, items_in
 from pagefacts.logins import without_login
 from pagefacts.options import Narrowing
-from pagefacts.records.paging import headers_on_link
+from pagefacts.records.walking.paging import headers_on_link
 
 MOST_SITEMAPS = 3_000
 _DEEPEST_INDEX = 5

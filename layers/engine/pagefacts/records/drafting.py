@@ -1,8 +1,9 @@
 """A first answer for one page: from the caller's plan, their examples, the cache or the learner."""
 
-from pagefacts.records.job import Draft, Job
-from pagefacts.records.memory import Memory
-from pagefacts.records.recall import recall
+from pagefacts.records.caching.memory import Memory
+from pagefacts.records.caching.recall import Recalled, recall
+from pagefacts.records.job import Draft, Job, inherited_paths
+from pagefacts.records.lessons.bearing import Bearing
 from pagefacts.records.validation import Issue
 
 
@@ -12,19 +13,38 @@ def draft_for(job: Job, memory: Memory) -> Draft:
         issues = tuple(Issue(path, "In the plan, but not in the schema.") for path in sorted(strangers))
         return Draft(job, plan, job.apply(plan), "plan", issues=issues)
     if job.request.examples:
+        from pagefacts.records.lessons.teaching import teach
+
         memory.take_turn(job.deadline)
-        return job.learn(job.request.examples)
+        return teach(job, memory.lessons, _donor(job, memory))
 
-    recalled = recall(job, memory)
-    if recalled and recalled.is_sound:
-        return recalled.draft
-    if memory.take_turn(job.deadline, is_miss=not (recalled and recalled.fits)):
-        recalled = recall(job, memory)
-    if recalled is None:
-        return job.learn()
-    if recalled.is_sound:
-        return recalled.draft
+    bearing, tried = _try_stored(job, memory)
+    if not _has_answer(tried) and memory.take_turn(job.deadline, is_miss=not any(each.fits for each in tried)):
+        bearing, tried = _try_stored(job, memory)
+    if _has_answer(tried):
+        return bearing.noted_on(tried[-1].draft)
 
-    from pagefacts.records.healing import heal
+    from pagefacts.records.caching.healing import heal
+    from pagefacts.records.lessons.guiding import learn_under
 
-    return heal(job, recalled)
+    return bearing.noted_on(heal(learn_under(bearing, _donor(job, memory), job.learn()), tried))
+
+
+def _try_stored(job: Job, memory: Memory) -> tuple[Bearing, list[Recalled]]:
+    """Up to the first that may answer."""
+    bearing, tried = Bearing(job, memory.lessons), []
+    for recalled in recall(job, memory, [stored for stored in memory.plans if stored.lessons == bearing.in_force]):
+        tried.append(recalled)
+        if recalled.is_sound:
+            break
+    return bearing, tried
+
+
+def _has_answer(tried: list[Recalled]) -> bool:
+    return bool(tried) and tried[-1].is_sound
+
+
+def _donor(job: Job, memory: Memory) -> Recalled | None:
+    """The stored plan that best fills this page, of those with taught fields that no lesson holds."""
+    donors = recall(job, memory, [stored for stored in memory.plans if inherited_paths(stored)])
+    return max(donors, key=lambda each: sum(each.extraction.fills.values()), default=None)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.ports import Fetched, PageSource
+from pagefacts.records.caching.memory import Memory
 from pagefacts.records.drafting import draft_for
 from pagefacts.records.job import Draft, Job
-from pagefacts.records.memory import Memory
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.validation import Issue
 

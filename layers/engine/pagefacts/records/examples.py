@@ -30,9 +30,11 @@ def _by_slot(record: Mapping[Any, Any], prefix: str, slots: Mapping[str, Field])
         is_group = any(slot.startswith(f"{path}.") for slot in slots)
         if path not in slots and not is_group:
             raise _invalid(f"An example names `{path:.100}`, which is not in the schema. Fields: {', '.join(slots)}.")
-        if is_empty(value):
+        if value is None:
+            yield from ((slot, None) for slot in slots if slot == path or slot.startswith(f"{path}."))
+        elif is_empty(value):
             continue
-        if path in slots:
+        elif path in slots:
             yield path, _shaped(value, slots[path])
         elif isinstance(value, Mapping):
             yield from _by_slot(value, f"{path}.", slots)

@@ -1,10 +1,11 @@
 """One page under one request, and a draft answer for it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
+from urllib.parse import urlsplit
 from zlib import crc32
 
 from pagefacts import learning
@@ -14,7 +15,9 @@ from pagefacts.page import Page
 from pagefacts.page.currency import context_for
 from pagefacts.plans import Extraction, Plan, apply
 from pagefacts.ports import Fetched
-from pagefacts.records.entry import StoredPlan
+from pagefacts.records.caching.entry import StoredPlan
+from pagefacts.records.familiarity import Sight
+from pagefacts.records.lessons.model import Lesson
 from pagefacts.records.paths import Record, slot_values
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.validation import Issue, missing_fields
@@ -34,6 +37,10 @@ class Job:
         self.now = request.now or datetime.now(UTC)
         self.context = context_for(self.page, self.now, request.day_first, request.month_first)
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url or "").hostname or ""
+
     @cached_property
     def fingerprint(self) -> int:
         return crc32(self.page.source)
@@ -41,12 +48,15 @@ class Job:
     def apply(self, plan: Plan) -> Extraction:
         return apply(plan, self.page, self.schema, self.context)
 
-    def learn(self, examples: tuple[Example, ...] = ()) -> "Draft":
+    def sight(self, plan: Plan, extraction: Extraction) -> Sight:
+        return Sight(plan, extraction, self.page, self.schema, self.context)
+
+    def learn(self, examples: tuple[Example, ...] = (), *, are_callers: bool = False) -> "Draft":
         task = Task(self.page, self.schema, self.context, self.request.min_confidence, examples, self.deadline)
         learned = learning.learn(task)
         issues = []
         # Only the caller's own examples are theirs to hear about.
-        if examples is self.request.examples:
+        if are_callers:
             issues += [Issue(path, "The example's value was not found on this page.") for path in learned.untaught]
             issues += [Issue(path, _UNDECIDED) for path in learned.undecided]
         if self.deadline.passed:
@@ -60,6 +70,30 @@ class Usage:
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the learner's answer showed about the stored plans."""
+
+    confirmed: StoredPlan | None = None
+    """The draft's stored plan, with this page added to what it knows."""
+    refuted: tuple[StoredPlan, ...] = ()
+    """Those that took the page for a familiar one, and gave another answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    """The part that a site's lessons had in a draft."""
+
+    in_force: tuple[str, ...] = ()
+    """Names those that bear on the page. A stored plan answers only under the same ones."""
+    taught: tuple[str, ...] = ()
+    """The fields whose locators are a lesson's."""
+    binding: tuple[str, ...] = ()
+    """The fields that nothing but a lesson may fill."""
+    keep: Callable[[tuple[Lesson, ...]], tuple[Lesson, ...]] | None = None
+    """Adds what the request's examples taught to a site's lessons."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +114,13 @@ class Draft:
     usage: Usage = field(default_factory=Usage)
     lost_render: bool = False
     """Whether a browser ran too, and did no better."""
+    verdict: Verdict | None = None
+    """Set where the learner was asked."""
+    lessons: Lessons = field(default_factory=Lessons)
+
+    @property
+    def taught_fields(self) -> list[str]:
+        return [path for path in self.lessons.taught if self.extraction.fills.get(path)]
 
     @cached_property
     def rows(self) -> list[Record]:
@@ -95,3 +136,8 @@ class Draft:
 
 def taught_paths(plan: Plan) -> list[str]:
     return [path for path, planned in plan.fields.items() if planned.taught]
+
+
+def inherited_paths(stored: StoredPlan) -> list[str]:
+    """The fields that a model taught this plan, or an example did before there were lessons."""
+    return [path for path in taught_paths(stored.plan) if path not in stored.taught]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.ports import LlmFallback, PageSource
+from pagefacts.records.caching.entry import PlanStore
+from pagefacts.records.caching.memory import LearningTurn, Memory
 from pagefacts.records.drafting import draft_for
-from pagefacts.records.entry import PlanStore
 from pagefacts.records.escalation import escalate, is_known_to_need_render, render, wants_render, without_render
 from pagefacts.records.job import Draft, Job
-from pagefacts.records.memory import LearningTurn, Memory
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.result import RecordsResult, result_of
 from pagefacts.records.site import site_of
@@ -24,6 +24,8 @@ class Services:
     llm: LlmFallback | None = None
     learning_turn: LearningTurn | None = None
     """Threads take turns without it; give it where several processes work on one site."""
+    trusts_html: bool = True
+    """Whether supplied markup may teach the plans that fetched pages use, even without examples."""
 
 
 def extract_records(request: RecordsRequest, services: Services, deadline: Deadline = NEVER) -> RecordsResult:
@@ -47,7 +49,8 @@ def _memory_of(url: str | None, request: RecordsRequest, services: Services, hel
     site = site_of(url) if services.cache and request.cache and not request.plan else None
     if held and held.site == site:
         return held
-    return Memory(services.cache, site, request.schema.hash, services.learning_turn)
+    is_supplied = request.html is not None and not (services.trusts_html or request.examples)
+    return Memory(services.cache, site, request.schema.hash, services.learning_turn, is_supplied=is_supplied)
 
 
 def _load(

@@ -14,7 +14,7 @@ from pagefacts.records.examples import parse_examples
 from pagefacts.schema import Kind, Schema, parse_schema
 
 if TYPE_CHECKING:
-    from pagefacts.records.following import Follow
+    from pagefacts.records.walking.following import Follow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +129,7 @@ def _shown(url: str) -> str:
 
 
 def _follow(schema: Schema, given: dict[str, tuple[str, Any]]) -> "Follow":
-    from pagefacts.records.following import Follow
+    from pagefacts.records.walking.following import Follow
 
     link_key, link = given.get("follow_field", ("", None))
     if "follow" not in given:

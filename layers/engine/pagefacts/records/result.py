@@ -11,8 +11,8 @@ from pagefacts.learning.task import Considered
 from pagefacts.page.pager import next_page_url
 from pagefacts.plans import Plan, plan_to_dict
 from pagefacts.ports import Profile
+from pagefacts.records.caching.memory import CacheOutcome, Memory
 from pagefacts.records.job import Draft, Usage
-from pagefacts.records.memory import CacheOutcome, Memory
 from pagefacts.records.paths import Record
 from pagefacts.records.provenance import Trail
 from pagefacts.records.request import RecordsRequest
@@ -36,6 +36,7 @@ class RecordsResult:
     issues: list[Issue]
     cache: CacheOutcome
     llm_fields: list[str]
+    taught_fields: list[str]
     next_page: str | None
     fills: Mapping[str, float] = field(repr=False)
     """For each field, the share of records that have a value."""
@@ -101,6 +102,7 @@ class RecordsResult:
             "issues": [issue.to_dict() for issue in self.issues],
             "cache": self.cache,
             "llmFields": self.llm_fields,
+            "taughtFields": self.taught_fields,
             "nextPage": self.next_page,
         }
         if selectors:
@@ -136,6 +138,7 @@ def result_of(draft: Draft, cache: CacheOutcome, memory: Memory) -> RecordsResul
         ],
         cache=cache,
         llm_fields=list(draft.llm_fields),
+        taught_fields=draft.taught_fields,
         next_page=next_page,
         has_button=job.request.walks and not next_page and _has_button(draft),
         fills=fills,

@@ -6,7 +6,7 @@ from typing import Any
 from pagefacts.batch.formats import Json
 from pagefacts.errors import PagefactsError, holds_login
 from pagefacts.logins import without_login, without_logins
-from pagefacts.records.paging import is_within_origin
+from pagefacts.records.walking.paging import is_within_origin
 
 _MAX_LEVELS = 100
 

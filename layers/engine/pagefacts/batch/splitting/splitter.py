@@ -3,8 +3,8 @@
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
+from itertools import filterfalse, islice
 from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
@@ -17,7 +17,7 @@ from pagefacts.batch.log import log_fault
 from pagefacts.batch.manifests import Entry
 from pagefacts.batch.options import diff_keys
 from pagefacts.batch.splitting.details import Details
-from pagefacts.batch.splitting.survey import entries_in, survey
+from pagefacts.batch.splitting.survey import entries_in, is_teacher, survey, with_examples
 from pagefacts.batch.state.aws import client
 from pagefacts.batch.state.chunks import Chunk, Stage, cut, windows_of
 from pagefacts.batch.state.drops import Drop, drops_in
@@ -78,7 +78,7 @@ class Splitter:
 
     def _is_with_the_workers(self, job: Job) -> bool:
         is_theirs = job.is_waiting or not has_later_stages(job, self.ledger.files.options(job.id))
-        return is_theirs and self.ledger.jobs.queued(job) == job.lines
+        return is_theirs and self.ledger.jobs.queued(job) == (job.count("teachers") if job.is_teaching else job.lines)
 
     def _give_up(self, job: Job) -> None:
         """A consumer of the dead-letter queue could do this, but would take two of the account's executions."""
@@ -97,6 +97,8 @@ class Splitter:
                 self.ledger.fail(job, error.to_dict())
                 return
             files.keep_options(job.id, found.options, found.warnings)
+            if 0 < found.teachers < found.lines:
+                jobs.set_total(job, "teachers", found.teachers)
             job = jobs.set_total(job, "lines", found.lines)
         # Read back, so that a schema.json that has changed since the job began changes nothing.
         options = files.options(job.id)
@@ -115,14 +117,26 @@ class Splitter:
             self.ledger.finish(job, "splitter", self._changes(job, options, deadline, may_compare))
 
     def _queue_lines(self, job: Job, options: Json, deadline: Deadline) -> None:
-        if (queued := self.ledger.jobs.queued(job)) == job.lines:
+        """The lines with examples go first. The last of them to be done hands the job back for the others."""
+        entries, teachers = self._entries(job.drop, options), job.count("teachers")
+        if teachers:
+            self._queue_run(
+                job, options, filter(is_teacher, self._entries(job.drop, options)), range(teachers), deadline
+            )
+            if (self.ledger.jobs.get(job.id) or job).is_teaching:
+                return
+            entries = filterfalse(is_teacher, entries)
+        self._queue_run(job, options, entries, range(teachers, job.lines or 0), deadline)
+
+    def _queue_run(self, job: Job, options: Json, entries: Iterator[Entry], places: range, deadline: Deadline) -> None:
+        if (queued := self.ledger.jobs.queued(job)) >= places.stop:
             return
         # gzip and quoted cells cannot be entered midway, so a continuation reads from the start and skips.
-        for window in windows_of(islice(self._entries(job.drop, options), queued, None)):
+        for window in windows_of(islice(entries, queued - places.start, None)):
             self._send(cut(window, job.id, options, self.groups_per_site))
             queued += len(window)
             self.ledger.jobs.set_queued(job, queued)
-            if queued != job.lines and deadline.remaining < _SECONDS_FOR_A_WINDOW:
+            if queued != places.stop and deadline.remaining < _SECONDS_FOR_A_WINDOW:
                 raise NotItsTurn(time.time())
 
     def _queue(self, job: Job, stage: Stage, chunks: Iterable[Chunk], deadline: Deadline) -> Job:
@@ -170,12 +184,7 @@ class Splitter:
         }
 
     def _entries(self, drop: Drop, options: Json) -> Iterator[Entry]:
-        """Examples are values on one page, so a manifest's go with its first entry."""
-        entries = entries_in(self.ledger.files, drop)
-        if options.get("examples"):
-            for first in islice(entries, 1):
-                yield replace(first, request={"examples": options["examples"]} | first.request)
-        yield from entries
+        return with_examples(entries_in(self.ledger.files, drop), options)
 
     def _send(self, chunks: list[Chunk]) -> None:
         for start in range(0, len(chunks), _MESSAGES_A_CALL):

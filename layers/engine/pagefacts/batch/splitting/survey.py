@@ -2,9 +2,10 @@
 
 import io
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from pagefacts.batch import manifests
@@ -31,6 +32,8 @@ class Survey:
     """What every line shares."""
     lines: int
     warnings: list[str]
+    teachers: int = 0
+    """How many of the lines have examples."""
 
 
 def survey(files: Files, drop: Drop) -> Survey:
@@ -44,19 +47,20 @@ def survey(files: Files, drop: Drop) -> Survey:
                 raise PagefactsError("invalid_request", "The sitemap or feed lists no URLs.")
         # Its pages are the job's second stage, as they are for a manifest's line that names it.
         return Survey(options, 0, [])
-    lines = sum(1 for _ in islice(entries_in(files, drop), MAX_MANIFEST_PAGES + 1))
+    kinds = Counter(map(is_teacher, islice(with_examples(entries_in(files, drop), options), MAX_MANIFEST_PAGES + 1)))
+    lines, teachers = kinds.total(), kinds[True]
     if lines > MAX_MANIFEST_PAGES:
         raise PagefactsError("over_limit", f"The manifest has over {MAX_MANIFEST_PAGES:,} pages. Split it in two.")
     if not lines:
         raise PagefactsError("invalid_request", "The manifest holds no URLs.")
     given, named = options.get("headers") or {}, options.get("siteHeaders") or {}
     if not given and not named:
-        return Survey(options, lines, [])
+        return Survey(options, lines, [], teachers)
     if not is_headers(given):
         raise PagefactsError("invalid_request", "`headers` must be an object of strings.")
     headers = SiteHeaders.share(given, named_headers(named), (entry.url for entry in entries_in(files, drop)))
     warnings = [f"{headers.warning} Use `siteHeaders` to give other sites theirs."] if headers.warning else []
-    return Survey(options | {"headers": headers.common, "siteHeaders": headers.by_site}, lines, warnings)
+    return Survey(options | {"headers": headers.common, "siteHeaders": headers.by_site}, lines, warnings, teachers)
 
 
 def entries_in(files: Files, drop: Drop) -> Iterator[Entry]:
@@ -64,6 +68,18 @@ def entries_in(files: Files, drop: Drop) -> Iterator[Entry]:
         return manifests.entries_of(drop.key, _opener(files, drop))
     url = files.metadata(drop).get("url")
     return iter([Entry(1, {"url": without_login(url)} if url else {})])
+
+
+def with_examples(entries: Iterator[Entry], options: Json) -> Iterator[Entry]:
+    """Examples are values on one page, so a manifest's go with its first entry."""
+    if options.get("examples"):
+        for first in islice(entries, 1):
+            yield replace(first, request={"examples": options["examples"]} | first.request)
+    yield from entries
+
+
+def is_teacher(entry: Entry) -> bool:
+    return bool(entry.request.get("examples"))
 
 
 def _opener(files: Files, drop: Drop) -> Opener:

@@ -10,7 +10,7 @@ from hashlib import blake2b
 from pagefacts.batch.formats import Json, encode
 from pagefacts.batch.manifests.entry import Entry, found_entry
 from pagefacts.records import site_of
-from pagefacts.records.paging import Place
+from pagefacts.records.walking.paging import Place
 
 _OF_THE_LIST_ALONE = ("html", "examples", "plan", "maxPages")
 

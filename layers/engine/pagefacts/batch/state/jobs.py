@@ -22,7 +22,14 @@ from pagefacts.batch.state.drops import Drop
 from pagefacts.errors import PagefactsError
 
 State = Literal["running", "complete", "failed"]
-_COUNTERS = (*get_args(Stage), *(f"{stage}_done" for stage in get_args(Stage)), "sitemaps", "held", "details_failed")
+_COUNTERS = (
+    *get_args(Stage),
+    *(f"{stage}_done" for stage in get_args(Stage)),
+    "sitemaps",
+    "held",
+    "details_failed",
+    "teachers",
+)
 _JOBS_LOOKED_BACK = 100
 
 
@@ -68,6 +75,11 @@ class Job:
     def is_waiting(self) -> bool:
         """For workers, which have not finished what has been queued."""
         return any(self.count(f"{stage}_done") < self.count(stage) for stage in get_args(Stage))
+
+    @property
+    def is_teaching(self) -> bool:
+        """Whether the other lines are still waiting for those with examples."""
+        return self.count("lines_done") < self.count("teachers")
 
     @property
     def details(self) -> Json | None:
@@ -148,7 +160,7 @@ class JobStore:
         baseline = (self._table.update(change) or {})["baseline"]
         return self.get(baseline) if baseline else None
 
-    def set_total(self, job: Job, stage: Stage, entries: int) -> Job:
+    def set_total(self, job: Job, stage: Stage | Literal["teachers"], entries: int) -> Job:
         return self._set_once(job.id, {stage: entries})
 
     def queued(self, job: Job, stage: Stage = "lines") -> int:

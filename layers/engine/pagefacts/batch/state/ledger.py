@@ -91,6 +91,8 @@ class Ledger:
     def finish_if_done(self, chunk: Chunk) -> None:
         """The last chunk of a stage ends the job or, where more is to be worked out, hands it to the splitter."""
         job = self.jobs.get(chunk.job_id)
+        if job and job.count("lines_done") == job.count("teachers") > 0:
+            self.resume(job)
         if not job or job.is_waiting or chunk.stage not in job.counts:
             return
         if has_later_stages(job, self.files.options(job.id)):

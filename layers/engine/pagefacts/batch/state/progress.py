@@ -8,7 +8,7 @@ from pagefacts.batch.state.chunks import Chunk
 from pagefacts.batch.state.files import Files
 from pagefacts.logins import without_login
 from pagefacts.plans import plan_from_dict, plan_to_dict
-from pagefacts.records.paging import Place
+from pagefacts.records.walking.paging import Place
 
 HELD_RESULT_BYTES = 8 * 1024 * 1024
 """Results past this much JSON wait in the work bucket, not in memory."""

@@ -21,7 +21,7 @@ from pagefacts.fetch import PassingError
 from pagefacts.page import Page
 from pagefacts.ports import Fetched, Jar, PageSource
 from pagefacts.records import RecordsRequest, RecordsResult
-from pagefacts.records.paging import Place
+from pagefacts.records.walking.paging import Place
 
 if TYPE_CHECKING:
     from pagefacts.facts import FactsResult

@@ -9,7 +9,7 @@ from pagefacts.batch.working.attempts import PAGE_SECONDS, Attempts, Later, Outc
 from pagefacts.batch.working.pages import Answer
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.records.walked import pages_of
+from pagefacts.records.walking.walked import pages_of
 
 # A longer wait is cheaper on the queue than in a running function, and frees the worker for other sites.
 _LONGEST_SLEEP_SECONDS = 3.0

@@ -10,27 +10,29 @@ from zlib import crc32
 from pagefacts.deadline import Deadline
 from pagefacts.page import text_of
 from pagefacts.ports import Completion, LlmFallback, ModelError
+from pagefacts.records.caching.memory import Memory
 from pagefacts.records.fallback.answers import grounded_answers
 from pagefacts.records.fallback.question import Question, question_for
 from pagefacts.records.fallback.teaching import taught_by
 from pagefacts.records.job import Draft, Usage
-from pagefacts.records.memory import Memory
 from pagefacts.records.validation import Issue
 
 _UNANSWERED_SECONDS = 24 * 3600
 _MAX_UNANSWERED = 256
 _SECONDS_TO_TEACH = 1.5
 _BARE_TEXT = 150
+_OF_SUPPLIED = "+"
 
 
 def consult(draft: Draft, llm: LlmFallback, memory: Memory) -> Draft:
-    job, template = draft.job, _template(draft)
+    job, template = draft.job, _template(draft, memory)
     now = int(time.time())
     slots = [
         slot
         for slot in job.schema.slots
         if slot.path in draft.open_paths
         and not slot.selector
+        and slot.path not in draft.lessons.binding
         and memory.notes.unanswered.get(template + slot.path, 0) <= now
     ]
     if not slots or not (question := question_for(draft, slots)):
@@ -50,15 +52,16 @@ def consult(draft: Draft, llm: LlmFallback, memory: Memory) -> Draft:
     draft = taught_by(answers, question, replace(draft, issues=(*draft.issues, *issues), usage=usage))
     # A field whose values only the model can give has to be asked about on every page.
     fruitless = [slot.path for slot in slots if slot.path in draft.open_paths and not _is_unlocated(slot.path, draft)]
-    _note_unanswered([_template(draft) + path for path in fruitless], memory, now)
+    _note_unanswered([_template(draft, memory) + path for path in fruitless], memory, now)
     return draft
 
 
-def _template(draft: Draft) -> str:
+def _template(draft: Draft, memory: Memory) -> str:
     """Tells a site's kinds of page apart, so that an empty page's silence is not taken for a full one's."""
     found = sorted(draft.job.schema.required_paths.difference(draft.open_paths))
     is_bare = not found and len(text_of(draft.job.page.content_region)) < _BARE_TEXT
-    return f"{crc32(ascii([draft.plan.records.target, is_bare, *found]).encode()):08x}:"
+    code = crc32(ascii([draft.plan.records.target, is_bare, *found]).encode())
+    return f"{_OF_SUPPLIED * memory.is_supplied}{code:08x}:"
 
 
 def _is_unlocated(path: str, draft: Draft) -> bool:
@@ -69,7 +72,10 @@ def _note_unanswered(names: list[str], memory: Memory, now: int) -> None:
     if names:
         standing = {name: until for name, until in memory.notes.unanswered.items() if until > now}
         unanswered = standing | dict.fromkeys(names, now + _UNANSWERED_SECONDS)
-        memory.notes = replace(memory.notes, unanswered=dict(list(unanswered.items())[-_MAX_UNANSWERED:]))
+        own = [name for name in unanswered if name.startswith(_OF_SUPPLIED) == memory.is_supplied]
+        for name in own[:-_MAX_UNANSWERED]:
+            del unanswered[name]
+        memory.notes = replace(memory.notes, unanswered=unanswered)
 
 
 def _ask(llm: LlmFallback, question: Question, deadline: Deadline) -> Any:

@@ -7,9 +7,9 @@ from typing import Any
 from pagefacts.learning.task import Example
 from pagefacts.page import xpath_of
 from pagefacts.plans import Plan
+from pagefacts.records.caching.healing import joined, with_fills
 from pagefacts.records.fallback.answers import Answer
 from pagefacts.records.fallback.question import Question, Scope
-from pagefacts.records.healing import joined, with_fills
 from pagefacts.records.job import Draft
 from pagefacts.records.paths import Record, leaves, nested_record
 from pagefacts.records.provenance import MODEL_CONFIDENCE

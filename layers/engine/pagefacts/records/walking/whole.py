@@ -7,7 +7,7 @@ from pagefacts.errors import PagefactsError
 from pagefacts.records.paths import Record
 from pagefacts.records.result import RecordsResult
 from pagefacts.records.validation import Issue
-from pagefacts.records.walked import Response, pages_of
+from pagefacts.records.walking.walked import Response, pages_of
 
 
 @dataclass(frozen=True)

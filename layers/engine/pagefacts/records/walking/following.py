@@ -10,7 +10,7 @@ from pagefacts.logins import without_login
 from pagefacts.options import invalid
 from pagefacts.records.paths import Record, leaves, nested_record, slot_values
 from pagefacts.records.validation import missing_fields
-from pagefacts.records.walked import Response, merge_origins, with_url
+from pagefacts.records.walking.walked import Response, merge_origins, with_url
 from pagefacts.schema import Field, Kind, Schema, slots_of
 
 

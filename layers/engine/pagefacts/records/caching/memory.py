@@ -10,9 +10,7 @@ from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from pagefacts.deadline import Deadline
-from pagefacts.plans import plan_to_dict
-from pagefacts.records.entry import (
-    MAX_DISPLACED,
+from pagefacts.records.caching.entry import (
     CacheError,
     CorruptEntryError,
     Entry,
@@ -20,8 +18,10 @@ from pagefacts.records.entry import (
     Notes,
     PlanStore,
     StoredPlan,
+    UnreadableLessonsError,
 )
-from pagefacts.records.job import Draft, taught_paths
+from pagefacts.records.job import Draft
+from pagefacts.records.lessons.model import Lesson
 from pagefacts.records.validation import Issue
 
 CacheOutcome = Literal["hit", "miss", "relearned", "off"]
@@ -30,10 +30,7 @@ LearningTurn = Callable[[str], AbstractContextManager[object]]
 T = TypeVar("T")
 
 _LONGEST_WAIT_SECONDS = 30.0
-_NOT_KEPT = (
-    "What the examples taught was not cached, since it fills less than `relearnThreshold`. "
-    "Lower that, or make optional the fields that this site lacks."
-)
+_UNREADABLE = "The cache's entry was unreadable, which costs speed only"
 
 
 @dataclass
@@ -51,9 +48,21 @@ _turns_lock = threading.Lock()
 class Memory:
     """With no store or no site, it remembers nothing."""
 
-    def __init__(self, store: PlanStore | None, site: str | None, schema_hash: str, lease: LearningTurn | None) -> None:
+    def __init__(
+        self,
+        store: PlanStore | None,
+        site: str | None,
+        schema_hash: str,
+        lease: LearningTurn | None,
+        *,
+        is_supplied: bool,
+    ) -> None:
         self.site = site
-        self.plans: tuple[StoredPlan, ...] = ()
+        self.is_supplied = is_supplied
+        """Whether the page is markup from a caller, which must not change what fetched pages give."""
+        self.lessons: tuple[Lesson, ...] = ()
+        self._all_plans: tuple[StoredPlan, ...] = ()
+        self._failures = 0
         self.notes = Notes()
         """Assign to this, and `settle` stores it."""
         self.issues: list[Issue] = []
@@ -66,11 +75,15 @@ class Memory:
         self._discarded: list[StoredPlan] = []
         self._lease = lease
         self._held: ExitStack | None = None
-        self._is_down = self._is_corrupt = False
+        self._is_down = self._is_corrupt = self._has_read_lessons = False
         if self._store:
             with _turns_lock:
                 self._turn = _turns.setdefault((id(store), self._key), _Turn())
             self._read()
+
+    @property
+    def plans(self) -> list[StoredPlan]:
+        return [stored for stored in self._all_plans if self.is_supplied or not stored.is_supplied]
 
     def take_turn(self, deadline: Deadline, *, is_miss: bool = False) -> bool:
         """Wait for whoever else is learning this site. True if the entry was then read again."""
@@ -97,67 +110,75 @@ class Memory:
         self._warn_of_damage(reason)
 
     def settle(self, draft: Draft) -> CacheOutcome:
-        """Count the hit or the failure, or keep the new plan."""
+        """Keep the lessons, and then the new plan, or else count the hit or the failure."""
         if not self._store:
             return "off"
-        if draft.made_by == "learned" and self._is_worth_keeping(draft):
-            self.has_stored = self._write(self._with_plan_of(draft))
-            return "relearned" if self.plans else "miss"
-        if draft.job.request.examples and taught_paths(draft.plan) and not draft.job.deadline.passed:
-            self.issues.append(Issue("", _NOT_KEPT))
+        if draft.lessons.keep:
+            self._keep_lessons(draft.lessons.keep)
         is_hit = draft.made_by == "cache"
-        revision = self._revision or ""
-        if self.plans and (not is_hit or draft.stored in self.plans):
-            position = self.plans.index(draft.stored) if is_hit else None
-            self._call(lambda store: store.count(self._key, revision, position))
+        if draft.verdict or not is_hit:
+            from pagefacts.records.caching.keeping import revised
+
+            kept = [stored for stored in self._all_plans if stored not in self._discarded]
+            plans, is_new = revised(kept, draft, self.lessons, self.is_supplied)
+            if plans != tuple(kept):
+                outcome: CacheOutcome = "hit" if is_hit else "relearned" if is_new and self.plans else "miss"
+                has_won = self._write(plans, 0 if is_new else self._failures + (not is_hit and bool(self.plans)))
+                self.has_stored |= has_won and is_new
+                return outcome
+        self._count(draft.stored if is_hit else None)
         if self.notes != self._stored_notes:
             if self._revision is None or self._is_corrupt:
-                self._write(())
+                self._write((), 0)
             else:
-                self._call(lambda store: store.annotate(self._key, revision, self.notes))
+                self._call(lambda store: store.annotate(self._key, self._revision or "", self.notes))
                 self._turn.writes += 1
         return "hit" if is_hit else "miss"
 
-    def _is_worth_keeping(self, draft: Draft) -> bool:
-        job = draft.job
-        if job.deadline.passed or not draft.extraction.records:
-            return False
-        if job.request.examples and self.plans and not taught_paths(draft.plan):
-            return False
-        own = job.apply(draft.plan) if draft.unlocated else draft.extraction
-        return own.fill_rate > 0 and own.fill_rate >= job.request.relearn_threshold
+    def _count(self, hit: StoredPlan | None) -> None:
+        if self.plans and (hit is None or hit in self._all_plans):
+            position = self._all_plans.index(hit) if hit else None
+            self._call(lambda store: store.count(self._key, self._revision or "", position))
 
-    def _with_plan_of(self, draft: Draft) -> tuple[StoredPlan, ...]:
-        current = StoredPlan(draft.plan, draft.job.request.min_confidence, draft.job.fingerprint)
-        # Stored plans hold rounded figures, so they are compared as they are written.
-        written = plan_to_dict(draft.plan)
-        displaced = [
-            stored
-            for stored in self.plans
-            if stored not in (draft.stored, *self._discarded)
-            and stored.page != current.page
-            and plan_to_dict(stored.plan) != written
-        ]
-        return (current, *displaced[:MAX_DISPLACED])
+    def _keep_lessons(self, change: Callable[[tuple[Lesson, ...]], tuple[Lesson, ...]]) -> None:
+        """Tried even where the plans could not be read: these are the user's work."""
+        try:
+            if self._store:
+                self._store.change_lessons(self._key.etld1, change)
+            self.lessons, self.has_stored = change(self.lessons), True
+        except CacheError as error:
+            self.has_failed = True
+            self.issues.append(Issue("", f"The examples were used, but not kept as lessons. Send them again: {error}"))
 
     def _read(self) -> None:
         self._writes_seen = self._turn.writes
+        self._call(self._read_lessons)
         entry = self._call(lambda store: store.read(self._key))
         if entry:
             if self.notes == self._stored_notes:
                 self.notes = entry.notes
             self._revision, self._stored_notes, self._is_corrupt = entry.revision, entry.notes, False
-            self.plans, self.updated_at = entry.plans, entry.updated_at
+            self._all_plans, self._failures, self.updated_at = entry.plans, entry.failures, entry.updated_at
 
-    def _write(self, plans: tuple[StoredPlan, ...]) -> bool:
-        entry = Entry(urandom(6).hex(), plans, notes=self.notes, updated_at=int(time.time()))
+    def _read_lessons(self, store: PlanStore) -> None:
+        try:
+            self.lessons = store.read_lessons(self._key.etld1)
+        except UnreadableLessonsError as error:
+            self.has_failed = True
+            if (issue := Issue("", f"No lesson was used: {error}")) not in self.issues:
+                self.issues.append(issue)
+        self._has_read_lessons = True
+
+    def _write(self, plans: tuple[StoredPlan, ...], failures: int) -> bool:
+        entry = Entry(urandom(6).hex(), plans, failures, self.notes, int(time.time()))
         has_won = self._call(lambda store: store.replace(self._key, entry, self._revision))
         self._turn.writes += 1
         return bool(has_won)
 
     def _warn_of_damage(self, reason: str) -> None:
         self.has_failed = True
-        self.issues = [Issue("", f"The cache's entry was unreadable, which costs speed only: {reason}")]
+        if not any(issue.message.startswith(_UNREADABLE) for issue in self.issues):
+            self.issues.append(Issue("", f"{_UNREADABLE}: {reason}"))
 
     def _call(self, action: Callable[[PlanStore], T]) -> T | None:
         if self._store is None or self._is_down:
@@ -170,5 +191,6 @@ class Memory:
         except CacheError as error:
             # One failure is enough to pay for in a request.
             self._is_down = self.has_failed = True
-            self.issues.append(Issue("", f"The cache could not be used, which costs speed only: {error}"))
+            cost = "which costs speed only" if self._has_read_lessons else "nor any lesson in it"
+            self.issues.append(Issue("", f"The cache could not be used, {cost}: {error}"))
         return None

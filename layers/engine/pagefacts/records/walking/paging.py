@@ -14,7 +14,7 @@ from pagefacts.records.job import taught_paths
 from pagefacts.records.request import RecordsRequest
 from pagefacts.records.result import RecordsResult
 from pagefacts.records.site import site_of
-from pagefacts.records.walked import Response, items_at, pages_of
+from pagefacts.records.walking.walked import Response, items_at, pages_of
 
 _ELSEWHERE = "The list goes on at another site, which is not followed."
 _LOOP = "The walk ended here, as the next page repeats an earlier one."

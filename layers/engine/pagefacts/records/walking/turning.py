@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.ports import Cookie, Fetched, Jar, PageSource
-from pagefacts.records.clicked import clicked_pages
-from pagefacts.records.paging import Place, Turn, request_at, turn_of
 from pagefacts.records.pipeline import Services, extract_records
 from pagefacts.records.request import RecordsRequest, check_fetchable
 from pagefacts.records.result import RecordsResult
-from pagefacts.records.walked import count_items, joined
+from pagefacts.records.walking.clicked import clicked_pages
+from pagefacts.records.walking.paging import Place, Turn, request_at, turn_of
+from pagefacts.records.walking.walked import count_items, joined
 
 _SECONDS_A_CLICK = 15.0
 _BEHIND_A_BUTTON = "The list seems to go on behind a button, which only a browser can click."

@@ -1,12 +1,15 @@
 """What the selector cache holds for one site and schema, and what the pipeline asks of its store."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from pagefacts.plans import Plan
+from pagefacts.records.familiarity import Experience
+from pagefacts.records.lessons.model import Lesson
 
-MAX_DISPLACED = 3
+COUNTED_PLANS = 4
+"""The last of these shares its counter with all those behind it."""
 
 
 class Key(NamedTuple):
@@ -19,8 +22,18 @@ class StoredPlan:
     plan: Plan
     min_confidence: float
     """The threshold that it was learned under."""
-    page: int = 0
-    """A checksum of the page that it was learned from."""
+    pages: tuple[int, ...] = ()
+    """Checksums of the latest pages on which it gave the learner's answer."""
+    hosts: tuple[str, ...] = ()
+    experience: Experience = field(default_factory=Experience)
+    probation: int = 0
+    """How many more pages must agree with it before it answers unchecked."""
+    lessons: tuple[str, ...] = ()
+    """Those that bore on its page."""
+    taught: tuple[str, ...] = ()
+    """The fields whose locators are a lesson's."""
+    is_supplied: bool = False
+    """Learned from markup that an API caller sent, so no fetched page may use it."""
     successes: int = field(default=0, compare=False)
 
 
@@ -40,7 +53,7 @@ class Entry:
     revision: str
     """Changes whenever the plans do. Every write is conditional on it."""
     plans: tuple[StoredPlan, ...] = ()
-    """The current plan, then those that it displaced."""
+    """The current plan, then the site's others."""
     failures: int = 0
     notes: Notes = field(default_factory=Notes)
     updated_at: int = 0
@@ -58,6 +71,10 @@ class CorruptEntryError(CacheError):
         self.revision = revision
 
 
+class UnreadableLessonsError(CacheError):
+    """A site's lessons are damaged or of a newer format. Teaching never writes over them."""
+
+
 class PlanStore(Protocol):
     """A write whose condition fails changes nothing and raises nothing. Any other failure is a CacheError."""
 
@@ -73,3 +90,8 @@ class PlanStore(Protocol):
 
     def flush(self) -> None:
         """Write the counts that are being held."""
+
+    def read_lessons(self, site: str) -> tuple[Lesson, ...]: ...
+
+    def change_lessons(self, site: str, change: Callable[[tuple[Lesson, ...]], tuple[Lesson, ...]]) -> None:
+        """Store what `change` makes of the site's lessons. It is called again if another writer came first."""
