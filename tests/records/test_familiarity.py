@@ -1,15 +1,22 @@
 """What a stored plan has not seen sends the page to the learner, and what it has seen does not."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from pagefacts.api.app import create_app
+from pagefacts.deadline import NEVER
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
+from pagefacts.records import RecordsRequest
+from pagefacts.records.caching.entry import Key
+from pagefacts.records.familiarity import Experience
+from pagefacts.records.job import Job
+from pagefacts.schema import parse_schema
 from tests.support.api import Invocation, answer_of, event
 from tests.support.servers import Site
-from tests.support.shop import SCHEMA, card, document, extract, grid, page, products, redesigned
+from tests.support.shop import SCHEMA, URL, card, document, extract, grid, page, products, redesigned
 
 PRODUCT = {"name": "string", "price": "number"}
 NAMES = ("Arc", "Desk", "Globe", "Harbour", "Iron", "Jade", "Kiln", "Opal")
@@ -141,3 +148,16 @@ def test_html_sent_to_the_api_changes_nothing_for_fetched_pages(cache, learned, 
         after = post("/4")
         assert (after["cache"], after["selectors"], learned) == ("hit", before["selectors"], [])
         assert post("/oak")["source"] == "learned"
+
+
+def test_a_plan_that_lacks_a_field_gives_way_to_a_familiar_one_that_has_it(cache):
+    schema = [SCHEMA[0] | {"price": "number?"}]
+    settle(cache, map(page, range(1, 4)), schema)
+    key = Key("shop.example", parse_schema(schema).hash)
+    entry = cache.read(key)
+    (full,) = entry.plans
+    plan = replace(full.plan, fields={path: field for path, field in full.plan.fields.items() if path != "price"})
+    job = Job(RecordsRequest.parse({"schema": schema, "url": URL, "html": page(4)}), NEVER)
+    lacking = replace(full, plan=plan, successes=0, experience=Experience().including(job.sight(plan, job.apply(plan))))
+    cache.replace(key, replace(entry, plans=(lacking, full)), entry.revision)
+    assert extract(page(4), cache, schema).data == products(4)

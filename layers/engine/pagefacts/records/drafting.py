@@ -31,13 +31,16 @@ def draft_for(job: Job, memory: Memory) -> Draft:
 
 
 def _try_stored(job: Job, memory: Memory) -> tuple[Bearing, list[Recalled]]:
-    """Up to the first that may answer."""
+    """The one that may answer, if any, comes last."""
     bearing, tried = Bearing(job, memory.lessons), []
     for recalled in recall(job, memory, [stored for stored in memory.plans if stored.lessons == bearing.in_force]):
         tried.append(recalled)
-        if recalled.is_sound:
-            break
-    return bearing, tried
+        if recalled.is_sound and not recalled.sight.gaps:
+            return bearing, tried
+    # A plan from a page that lacked a field must not hide it where another, which knows this page too, finds it.
+    familiar = (each for each in tried if each.is_sound or (each.fits and each.is_familiar))
+    best = max(familiar, key=lambda each: (-len(each.sight.gaps), each.is_sound), default=None)
+    return bearing, sorted(tried, key=lambda each: each is best)
 
 
 def _has_answer(tried: list[Recalled]) -> bool:
