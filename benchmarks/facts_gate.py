@@ -3,7 +3,7 @@
     python benchmarks/facts_gate.py CORPUS [--routes FILE]
 
 Each page is read twice: as it is, and with every string of the site's organisation, its breadcrumbs and the products
-of its grid marked. A fact that changes was read from one of those. `--routes` is what `training/page_types.py` writes:
+of its grid marked. A fact that changes was read from one of those. `--routes` is what `training.page_types` writes:
 with it, pages are typed by weights that never saw their site.
 """
 

@@ -1,6 +1,7 @@
 """What holds for every test: no real account, no real cache, no network beyond loopback, and no skips in CI."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -27,6 +28,8 @@ def pytest_configure():
             del os.environ[name]
     os.environ.update(DUMMY_ACCOUNT)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [CHILD_GUARD_FOLDER, os.environ.get("PYTHONPATH")]))
+    # A shell's background job ignores SIGINT, and so would the commands that the Ctrl-C tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.addaudithook(GUARD)
     # Hypothesis also draws on the literals of whichever modules are loaded, so a seed's examples would vary by worker.
     providers._get_local_constants = lambda: providers._local_constants

@@ -214,5 +214,5 @@ result = Engine.from_environment().records(RecordsRequest.parse({body!r}))
 print(result.cache, *sys.modules)
 """
     outcome, *loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    heavy = {"tldextract", "boto3", "urllib3", "extruct", "dateutil", "pagefacts.learning.lists", "pagefacts.llm"}
+    heavy = {"tldextract", "boto3", "urllib3", "extruct", "dateutil", "numpy", "pagefacts.llm"}
     assert (outcome, heavy.intersection(loaded)) == ("hit", set())

@@ -1,8 +1,6 @@
 """Fits the page-type router on the corpus's `page-types` suite (WCXB, by Murrough Foley, CC BY 4.0).
 
-    python training/page_types.py CORPUS            cross-validate, then write the weights into the library
-    python training/page_types.py CORPUS --dry-run  only cross-validate
-
+`python -m training.page_types CORPUS` cross-validates it.
 Folds are grouped by site. Everything that is fitted, vocabulary and calibration too, is fitted inside each fold.
 """
 
@@ -168,13 +166,17 @@ def report(samples: list[Sample], chances: Any) -> None:
         print(f"from {low}: {band.sum():4} pages, {sure[band].mean():.2f} sure, {likeliest[band].mean():.2f} right")
 
 
+def build(corpus: Path) -> None:
+    text = json.dumps(fit(read_samples(corpus)), separators=(",", ":"), ensure_ascii=False)
+    Path(router.__file__).with_name("page_types.json").write_text(f"{text}\n", encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--cache", type=Path, help="keep the pages' features in this file between runs")
     parser.add_argument("--seed", type=int, default=0, help="of the division into folds")
     parser.add_argument("--routes", type=Path, help="write each case's cross-validated type and confidence here")
-    parser.add_argument("--dry-run", action="store_true")
     args = parser.parse_args()
     if args.cache and args.cache.exists():
         samples = pickle.loads(args.cache.read_bytes())
@@ -187,9 +189,6 @@ def main() -> None:
     if args.routes:
         routes = {s.case_id: (TYPES[row.argmax()], row.max()) for s, row in zip(samples, chances, strict=True)}
         args.routes.write_text(json.dumps(routes), encoding="utf-8")
-    if not args.dry_run:
-        text = json.dumps(fit(samples), separators=(",", ":"), ensure_ascii=False)
-        Path(router.__file__).with_name("page_types.json").write_text(f"{text}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

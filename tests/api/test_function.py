@@ -112,7 +112,7 @@ def test_a_cold_cache_hit_loads_nothing_that_it_does_not_run():
     request = event("POST /api/records", {"schema": LAMP_SCHEMA, "url": "https://shop.example/", "html": shop()})
     invoke([request])
     last, logs, _ = invoke([request])
-    heavy = ("pydantic", "extruct", "lxml", "playwright", "rich", "tldextract", "dateutil", "http.server")
-    ours = ("batch", "cli", "facts", "llm", "render", "learning.lists", "learning.detail", "api.playground")
+    heavy = ("numpy", "pydantic", "extruct", "lxml", "playwright", "rich", "tldextract", "dateutil", "http.server")
+    ours = ("batch", "cli", "facts", "llm", "render", "learning.solve", "semantics.table", "api.playground")
     assert logs[0]["cache"] == "hit"
     assert {*heavy, *(f"pagefacts.{name}" for name in ours)}.intersection(last["modules"]) == set()

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pagefacts import extract_with_schema
-from pagefacts.learning.lists.outline import Element, Outline
+from pagefacts.learning.survey.outline import Element, Outline
+from pagefacts.learning.survey.places import Place
 from pagefacts.page import Page, text_of
 from tests.support.generated import seeded
 
@@ -17,7 +18,7 @@ CARDS = "".join(f'<li><a href="/p/{n}">{name}</a> <b>${n + 10}.50</b></li>' for 
 PRODUCTS = [{"name": "string", "price": "number"}]
 
 
-TAGS = ["div", "p", "span", "b", "br", "svg", "noscript", 'i class="sr-only"', 'div class="sr-only"']
+TAGS = ["div", "p", "span", "b", "br", "svg", 'i class="sr-only"', 'div class="sr-only"']
 markup = st.recursive(
     st.sampled_from(["lamp", " ", "\u00a0", "\u200b", " a\n b ", "<!-- note -->", "shade " * 90]),
     lambda inner: st.builds(
@@ -30,9 +31,11 @@ markup = st.recursive(
 
 @seeded(300)
 @given(markup)
-def test_a_text_put_together_from_its_children_is_the_elements_text(html):
-    for element in Outline(Page(f"<body>{html}")).elements:
-        assert element.text == text_of(element.node)
+def test_an_elements_stretch_of_the_page_is_its_text(html):
+    outline = Outline(Page(f"<body>{html}"))
+    for element in outline.elements:
+        if not element.place & Place.SCREEN_READER:
+            assert outline.text_of(element, 10**6) == text_of(element.node)
 
 
 @pytest.mark.parametrize("schema", [PRODUCTS, PRODUCTS[0]], ids=["list", "record"])

@@ -3,12 +3,6 @@ import json
 import pytest
 
 from pagefacts import SelectorCache, extract_with_schema
-from pagefacts.learning import Example, Task
-from pagefacts.learning.payload_lists import payload_list_plans
-from pagefacts.page import Page
-from pagefacts.plans import apply
-from pagefacts.schema import parse_schema
-from pagefacts.values import Context
 from tests.support.payload_pages import flight, initial_state, json_ld, next_data, nuxt_data, page, script
 
 URL = "https://shop.example/lamps"
@@ -18,10 +12,8 @@ LINKS = [{"name": name, "url": f"/{name.lower()}"} for name in ("Home", "Lamps",
 IN_CENTS = [lamp | {"price": round(100 * lamp["price"])} for lamp in LAMPS]
 
 
-def records(markup, schema=SCHEMA, body="", examples=()):
-    task = Task(Page(page(body=body + markup), URL), parse_schema(schema), Context(URL), examples=examples)
-    plans = payload_list_plans(task)
-    return apply(plans[0], task.page, task.schema, task.context).records if plans else []
+def records(markup, schema=SCHEMA, body="", examples=None):
+    return extract_with_schema(page(body=body + markup), schema, url=URL, examples=examples).data
 
 
 def item_list(kind, items):
@@ -110,12 +102,12 @@ def test_whole_prices_that_the_page_shows_are_kept():
 
 def test_an_example_teaches_keys_that_say_nothing():
     items = [{"a": lamp["name"], "b": 1.5, "c": lamp["price"]} for lamp in LAMPS]
-    assert records(next_data({"rows": items}), examples=(Example(LAMPS[1]),)) == LAMPS
+    assert records(next_data({"rows": items}), examples=[LAMPS[1]]) == LAMPS
 
 
 def test_records_that_share_one_huge_value_are_refused():
     slots = [{"items": 1}, list(range(3, 1003)), "x" * 20_000, *[{"text": 2, "price": 1003}] * 1000, 1.5]
-    assert records(nuxt_data(slots), [{"text": "string", "price": "number"}]) == []
+    assert records(nuxt_data(slots), [{"text": "string"}]) == []
 
 
 def test_a_shell_needs_no_browser_and_its_plan_is_cached(tmp_path):

@@ -8,10 +8,8 @@ import pytest
 from pagefacts import extract_facts
 from pagefacts.facts.automatic import automatic_facts
 from pagefacts.facts.built_in import PAGE_TYPES
-from pagefacts.learning import Example, Task
-from pagefacts.learning.payload_lists import payload_list_plans
+from pagefacts.learning import Example, Task, learn
 from pagefacts.page import Page
-from pagefacts.plans import apply
 from pagefacts.schema import parse_schema
 from pagefacts.values import Context
 from tests.support.payload_pages import flight, initial_state, json_ld, next_data, page
@@ -67,9 +65,7 @@ def check(seed):
     for page_type in PAGE_TYPES:
         facts, choice = automatic_facts(task.page, page_type, 1.0, task.context)
         assert {path.removesuffix(".0") for path in facts} <= set(choice.fields)
-    for plan in payload_list_plans(task):
-        records = apply(plan, task.page, task.schema, task.context).records
-        assert all(record.keys() == SCHEMA.keys() for record in records)
+    assert all(record.keys() == SCHEMA.keys() for record in learn(task).extraction.records)
 
 
 @pytest.mark.parametrize("first", [0, 40])

@@ -10,7 +10,7 @@ FROZEN = json.loads(Path(__file__).with_name("plan-v1.json").read_text(encoding=
 
 
 def test_a_version_1_plan_still_opens_whole_and_gives_the_same_records():
-    assert plan_to_dict(plan_from_dict(FROZEN["plan"])) == FROZEN["plan"]
+    assert plan_to_dict(plan_from_dict(FROZEN["plan"])) == FROZEN["plan"] | {"version": 2}
     result = extract_with_schema(FROZEN["html"], FROZEN["schema"], url=FROZEN["url"], plan=FROZEN["plan"])
     assert result.data == FROZEN["records"]
 
@@ -23,7 +23,7 @@ def with_locator(**locator):
     ("plan", "complaint"),
     [
         ([], "with its `version`"),
-        ({"version": 2}, "upgrade pagefacts"),
+        ({"version": 3}, "upgrade pagefacts"),
         ({"version": 1, "records": {"kind": "xpath"}}, "plan.records.kind must be one of"),
         ({"version": 1, "records": {"kind": "css", "target": 3}}, "plan.records.target must be text"),
         ({"version": 1, "records": {"kind": "page"}, "confidence": 7}, "from 0 to 1"),

@@ -141,6 +141,6 @@ sys.addaudithook(lambda event, args: opened.append(str(args[0])) if event == "op
 read_all(["Sep 17, 2026 by José", "3 days ago", "03/04/2026", "Sep 17", "TBA"], "date", "date", language="en-us")
 read_all(["2 lb (900 g)", "368 g net"], "weight_kg", "number", language="en-us")
 read_all(["1.2k comments", "3 accessories", "2 days ago"], "comments", "integer", language="en-us")
-print(*(path.rpartition("/")[2] for path in opened if path.endswith(".json")))
+print(*(path.rpartition("/")[2] for path in opened if "locales" in path and path.endswith(".json")))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split() == ["en.json"]

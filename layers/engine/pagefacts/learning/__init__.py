@@ -1,4 +1,4 @@
-"""Page and schema in, plan out. The learners are imported on first use, since a cache hit needs none."""
+"""Page and schema in, plan out. The learner is imported on first use, since a cache hit does not need it."""
 
 from pagefacts.learning.task import DEFAULT_MIN_CONFIDENCE, Considered, Example, Learned, Task
 
@@ -6,6 +6,6 @@ __all__ = ["DEFAULT_MIN_CONFIDENCE", "Considered", "Example", "Learned", "Task",
 
 
 def learn(task: Task) -> Learned:
-    from pagefacts.learning.choosing import learn_plan
+    from pagefacts.learning.planning import learn_plan
 
     return learn_plan(task)

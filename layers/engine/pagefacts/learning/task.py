@@ -45,10 +45,10 @@ class Considered:
 @dataclass(frozen=True)
 class Learned:
     plan: Plan
+    extraction: Extraction
+    """What the plan gives on the task's page."""
     untaught: tuple[str, ...] = ()
     """Paths for which an example's value is not on the page."""
-    considered: tuple[Considered, ...] = ()
-    extraction: Extraction | None = None
-    """What the plan gives on the task's page, where the learner has already applied it."""
     undecided: tuple[str, ...] = ()
     """Paths for which an example's value is in several places of its record, which differ in other records."""
+    considered: tuple[Considered, ...] = ()

@@ -9,6 +9,7 @@ from pagefacts.payloads import keys
 from pagefacts.payloads.model import Node
 from pagefacts.payloads.walk import items_of
 from pagefacts.schema import Field
+from pagefacts.semantics.lexicon import strict_aliases
 
 Step = Literal["exact", "declared-alias", "normalized", "known-alias", "nested"]
 
@@ -129,7 +130,7 @@ def known_aliases(name: str) -> tuple[str, ...]:
 @cache
 def _alias_table() -> dict[str, tuple[str, ...]]:
     table: dict[str, tuple[str, ...]] = {}
-    for names, aliases in keys.KNOWN_ALIASES.items():
+    for names, aliases in strict_aliases().items():
         for name in names.split():
             table[name] = (*table.get(name, ()), *aliases.split())
     return table

@@ -103,8 +103,9 @@ def _own_line(node: LexborNode, place: str) -> str | None:
 
 
 def _price(box: LexborNode, only: str) -> str | None:
-    """`price:struck` reads only a box in which some amount is struck out."""
-    return current_price(box) if not only or box.css_first("s, del, strike") else None
+    """`price:struck` reads only a box in which some amount is struck out, and `price:reduced` one with a higher."""
+    has_former = former_price(box) if only == "reduced" else not only or box.css_first("s, del, strike")
+    return current_price(box) if has_former else None
 
 
 def _byline(node: LexborNode, each: str) -> Raw:

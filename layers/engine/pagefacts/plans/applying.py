@@ -38,7 +38,8 @@ class _Table:
 def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bool = False) -> Extraction:
     source: Source = ElementSource(Scope.of_page(page))
     if schema.is_list:
-        source = source.inner(plan.records)[0] if plan.records.kind != "page" else ElementSource(Scope(page, []))
+        records = RecordLocator("css", schema.selector) if schema.selector else plan.records
+        source = source.inner(records)[0] if records.kind != "page" else ElementSource(Scope(page, []))
     table = _table(plan, source, schema.slots, context)
     rows = _records_among(table, plan, schema.required_paths) if schema.is_list else [0]
     fills = {slot.path: len(_filled(table, slot.path, rows)) / (len(rows) or 1) for slot in schema.slots}
@@ -63,6 +64,7 @@ def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Contex
             continue
         table.confidences[slot.path] = field_plan.confidence
         if slot.kind is not Kind.OBJECT:
+            slot = slot.taken_as(field_plan.sense)
             cells = table.columns[slot.path] = read_field(source, field_plan.locators, slot, context)
             if slot.kind in (Kind.DATE, Kind.DATE_TIME):
                 table.confidences[slot.path] *= certainty_of_dates(cells.raws(), slot, context)

@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborNode
 from pagefacts.page import collapse, text_of
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, is_silent
 from pagefacts.plans.css import quoted
+from pagefacts.semantics import names, words
 from pagefacts.values.pairs import Pair, pairs_in
 from pagefacts.values.patterns import lazy
-from pagefacts.vocabulary import concepts_named_by, words
 
 Hit = tuple[LexborNode, str | None]
 """An element, and the piece of its text that is meant where not all of it is."""
@@ -103,7 +103,9 @@ def _further_lines(line: str, stop: LexborNode | None, label: LexborNode) -> str
 
 
 def _labels_a_place(label: LexborNode) -> bool:
-    return any("location" in concepts_named_by(word) for word in words(split_label(label.text_content or "")[0]))
+    return any(
+        names(word, "address") or names(word, "location") for word in words(split_label(label.text_content or "")[0])
+    )
 
 
 def _value_at(node: LexborNode, parent: LexborNode) -> Hit | None:

@@ -6,6 +6,7 @@ from pagefacts.plans.css import select
 from pagefacts.plans.labels import Hit, holder_selector, labelled
 from pagefacts.plans.model import Locator
 from pagefacts.plans.scope import Scope
+from pagefacts.plans.tables import headers_of
 from pagefacts.schema import Field, Kind, split_pin
 
 Hits = list[list[Hit]]
@@ -54,8 +55,11 @@ def _by_label(scope: Scope, label: str) -> Hits:
 
 def _by_column(scope: Scope, header: str) -> Hits:
     hits: Hits = []
-    for grid, cells in scope.table_rows:
-        column = grid.column(header) if grid else None
+    for (grid, cells), members in zip(scope.table_rows, scope.records, strict=True):
+        if grid is None:
+            hits.append([(cell, None) for cell in members if header.casefold() in headers_of(scope.page, cell)])
+            continue
+        column = grid.column(header)
         cell = cells[column] if column is not None and column < len(cells) else None
         hits.append([(cell, None)] if cell else [])
     return hits

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-PLAN_VERSION = 1
+PLAN_VERSION = 2
 
 LocatorKind = Literal["css", "label", "column", "self", "heading", "payload"]
-RecordKind = Literal["page", "css", "run", "payload"]
+RecordKind = Literal["page", "css", "run", "column", "payload"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,10 @@ class Locator:
 
 @dataclass(frozen=True, slots=True)
 class RecordLocator:
-    """Where the records are. A run starts at each match and takes its next siblings, `span` elements at most."""
+    """Where the records are.
+
+    A run starts at each match and takes its next siblings, `span` elements at most. A column takes the cells below it.
+    """
 
     kind: RecordKind = "page"
     target: str = ""
@@ -47,6 +50,8 @@ class FieldPlan:
     taught: bool = False
     shapes: tuple[str, ...] = ()
     """The kinds of text that it gave there; other kinds mean that it has slid onto other content."""
+    sense: str | None = None
+    """What the learner took the field to mean, where that decides how its values are read."""
 
 
 @dataclass(frozen=True, slots=True)

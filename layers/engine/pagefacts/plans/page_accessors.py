@@ -11,6 +11,7 @@ from pagefacts.page import lines_of, text_of
 from pagefacts.page.markup import rich_text_of
 from pagefacts.page.text import HEADING_TAGS, is_silent
 from pagefacts.plans.labels import split_label
+from pagefacts.plans.prose import prose_of
 
 _CONTROLS = frozenset({"button", "select", "input", "form", "nav", "figure", "aside"})
 _MOST_CLIMBS = 3
@@ -62,8 +63,8 @@ def _lines(node: LexborNode) -> list[str]:
 
 
 def _section(heading: LexborNode, title: str) -> list[LexborNode]:
-    """What stands under the heading with this text, up to the next heading of its rank."""
-    if split_label(text_of(heading))[0] != title:
+    """What stands under the heading with this text, or with any, up to the next heading of its rank."""
+    if title and split_label(text_of(heading))[0] != title:
         return []
     node: LexborNode | None = heading
     for _ in range(_MOST_CLIMBS + 1):
@@ -129,6 +130,7 @@ ACCESSORS: dict[str, Callable[[LexborNode, str], str | list[str] | None]] = {
     "items": _items,
     "section-items": lambda heading, title: _items_among(_section(heading, title)),
     "section-text": _section_text,
+    "prose": lambda box, _: prose_of(box),
     "enabled-text": _enabled_text,
     "script-key": _script_key,
     "address-code": _address_code,

@@ -4,7 +4,7 @@ A part is `name:argument`. Several may follow one another, joined by ` >> `.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pagefacts.values import find_numbers
 
@@ -13,6 +13,10 @@ JOINED = "joined"
 """Makes one text of a payload's list, such as its authors. Of a single text it keeps all."""
 _TRIM = " \t:;,|•·–—-/»()[]"
 _OUT_OF = re.compile(r" ?(?:/|(?:out )?of|sur|von|de|su|van) ?", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:^|(?:[|;•·,]|\s[-–]|(?<!\d)/|(?<=\w{4})\.)\s|(?<=\d)\s(?=[A-Z]))([^\W\d][^:：|;•·]{0,48})"
+    r"(?<!\d(?=:\d))[:：](?!//)\s?"
+)
 _LONGEST_TEXT = 2000
 
 
@@ -72,6 +76,29 @@ def _counting(text: str, word: str) -> str | None:
     return None
 
 
+def _span(text: str, argument: str) -> str | None:
+    from pagefacts.plans.spans import spans_of
+
+    shape, _, place = argument.partition(":")
+    return nth([text[start:end] for start, end in spans_of(shape, text)], place)
+
+
+def labelled_in(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each `Label: value` of a text: the label, and where its value starts and ends."""
+    found = list(_LABEL.finditer(text[:_LONGEST_TEXT]))
+    for label, following in zip(found, [*found[1:], None], strict=False):
+        yield label[1].strip(), label.end(), following.start() if following else len(text)
+
+
+def _labelled(text: str, label: str) -> str | None:
+    values = (text[start:end] for found, start, end in labelled_in(text) if found.casefold() == label.casefold())
+    return _trimmed(next(values, ""))
+
+
+def _says(text: str, phrase: str) -> str | None:
+    return "true" if re.search(rf"(?<![a-z]){re.escape(phrase.lower())}(?![a-z])", text.lower()) else None
+
+
 def word_after(text: str, at: int) -> str:
     found = re.match(r"[\s+/]{0,3}([^\W\d]+)", text[at : at + 40])
     return found[1].lower() if found else ""
@@ -94,6 +121,9 @@ PARTS: dict[str, Callable[[str, str], str | list[str] | None]] = {
     "piece": _piece,
     "number": _number,
     "counting": _counting,
+    "span": _span,
+    "labelled": _labelled,
+    "says": _says,
     "without-rank": _without_rank,
     "unless": lambda text, marker: None if marker.lower() in text.lower() else text,
     JOINED: lambda text, _: text,

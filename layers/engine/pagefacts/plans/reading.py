@@ -3,15 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pagefacts.plans.model import Locator
 from pagefacts.plans.serving import items_in, label_of, serving
-from pagefacts.plans.sources import Found, Place, Source
+from pagefacts.plans.sources import Found, Place
 from pagefacts.schema import Field
 from pagefacts.values import Context, Scalar, read_column, read_value
 
 _MOST_TRIES = 200
+
+
+class Records(Protocol):
+    def __len__(self) -> int: ...
+
+    def found(self, locator: Locator, record: int) -> Iterator[Found]: ...
+
+    def firsts(self, locator: Locator) -> list[Found | None]: ...
 
 
 class Reading(NamedTuple):
@@ -42,7 +50,7 @@ class Cells:
         return [Reading(item, raw, self.locators[record], place) for item, (raw, place) in pairs]
 
 
-def read_field(source: Source, locators: Sequence[Locator], field: Field, context: Context) -> Cells:
+def read_field(source: Records, locators: Sequence[Locator], field: Field, context: Context) -> Cells:
     """For each record: the first value that reads, or for an array all those of the first locator that gives any."""
     size, locators = len(source), serving(locators, field)
     cells = Cells([None] * size, [None] * size, [locators[0] if locators else Locator("self")] * size)
@@ -58,7 +66,7 @@ def read_field(source: Source, locators: Sequence[Locator], field: Field, contex
     return cells
 
 
-def _fill_gaps(cells: Cells, source: Source, locators: Sequence[Locator], field: Field, context: Context) -> bool:
+def _fill_gaps(cells: Cells, source: Records, locators: Sequence[Locator], field: Field, context: Context) -> bool:
     """Tries the later matches and locators where the first gave nothing that reads."""
     filled = False
     for record, value in enumerate(cells.values):
@@ -72,12 +80,12 @@ def _fill_gaps(cells: Cells, source: Source, locators: Sequence[Locator], field:
     return filled
 
 
-def _tries(source: Source, locators: Sequence[Locator], record: int) -> Iterator[tuple[Locator, Found]]:
+def _tries(source: Records, locators: Sequence[Locator], record: int) -> Iterator[tuple[Locator, Found]]:
     return ((locator, found) for locator in locators for found in source.found(locator, record))
 
 
 def _fill_array(
-    cells: Cells, record: int, source: Source, locators: Sequence[Locator], field: Field, context: Context
+    cells: Cells, record: int, source: Records, locators: Sequence[Locator], field: Field, context: Context
 ) -> None:
     for locator in locators:
         found = items_in(source.found(locator, record), field, context)

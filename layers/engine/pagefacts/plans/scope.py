@@ -10,7 +10,7 @@ from pagefacts.page.text import SILENT_TAGS
 from pagefacts.plans.css import unanchored
 from pagefacts.plans.model import RecordLocator
 from pagefacts.plans.search import Search
-from pagefacts.plans.tables import Grid, grid_of, row_of
+from pagefacts.plans.tables import Grid, cells_below, grid_of, row_of
 
 Members = tuple[LexborNode, ...]
 _OUTSIDE = -1
@@ -100,7 +100,9 @@ def _around(records: Sequence[Members]) -> LexborNode | None:
     return node if node is not None and node.is_element_node else None
 
 
-def members_of(locator: RecordLocator, starts: Sequence[LexborNode]) -> list[Members]:
+def members_of(page: Page, locator: RecordLocator, starts: Sequence[LexborNode]) -> list[Members]:
+    if locator.kind == "column":
+        return [cells_below(page, cell) for cell in starts]
     if locator.kind != "run":
         return [(node,) for node in starts]
     start_ids = {node.mem_id for node in starts}

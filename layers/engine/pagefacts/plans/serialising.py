@@ -43,7 +43,9 @@ def _written_field(field: FieldPlan) -> dict[str, Any]:
         "locators": [locator_to_dict(locator) for locator in field.locators],
         "confidence": round(field.confidence, 4),
         "fill": round(field.fill, 4),
-    } | _unless_empty(items=field.items and _written(field.items), taught=field.taught, shapes=list(field.shapes))
+        **_unless_empty(items=field.items and _written(field.items), taught=field.taught, shapes=list(field.shapes)),
+        **({} if field.sense is None else {"sense": field.sense}),
+    }
 
 
 def locator_to_dict(locator: Locator) -> dict[str, Any]:
@@ -84,6 +86,7 @@ def _field(data: dict[str, Any], path: str, levels: int) -> FieldPlan:
         _plan(items, f"{path}.items", levels - 1) if items else None,
         _entry(data, "taught", False, path),
         _texts(data, "shapes", path),
+        _entry(data, "sense", "", path) if "sense" in data else None,
     )
 
 

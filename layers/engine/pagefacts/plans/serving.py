@@ -32,6 +32,8 @@ def _serving(locator: Locator, field: Field) -> Locator:
 
 def label_of(locator: Locator) -> str:
     """What the page calls the values that a locator finds."""
+    if locator.part.startswith("labelled:"):
+        return locator.part.partition(":")[2]
     return locator.target if locator.kind in ("label", "column") else ""
 
 

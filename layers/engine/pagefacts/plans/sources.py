@@ -18,6 +18,8 @@ from pagefacts.plans.scope import Scope, members_of
 from pagefacts.plans.tables import without_header_rows
 from pagefacts.values import Machine, Scalar
 
+_MOST_JOINED = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class InPayload:
@@ -97,7 +99,7 @@ class ElementSource:
             return _items([_resolved(page, locator.target)] * min(1, len(self)))
         matches = self.scope.matches(locator.target)
         starts = [(holder, node) for holder, nodes in enumerate(matches) for node in without_header_rows(page, nodes)]
-        records = members_of(locator, [node for _, node in starts])
+        records = members_of(page, locator, [node for _, node in starts])
         return ElementSource(Scope(page, records)), [holder for holder, _ in starts]
 
 
@@ -159,6 +161,12 @@ def _items(arrays: Sequence[InPayload | None]) -> tuple[Source, list[int]]:
     return PayloadSource([item for _, item in items]), [holder for holder, _ in items]
 
 
+def texts_in(value: Any) -> list[str]:
+    """A text, or those of an object such as a postal address."""
+    parts = [part for key, part in value.items() if key[:1] != "@"] if isinstance(value, dict) else [value]
+    return [part for part in parts if isinstance(part, str) and part.strip()]
+
+
 def _scalars(found: InPayload | None, part: str) -> Iterator[Found]:
     from pagefacts.payloads import Shown
     from pagefacts.payloads.scalars import as_raw
@@ -166,7 +174,7 @@ def _scalars(found: InPayload | None, part: str) -> Iterator[Found]:
     if found is None:
         return
     if part == JOINED:
-        names = dict.fromkeys(value.strip() for value in _listed(found) if isinstance(value, str) and value.strip())
+        names = dict.fromkeys(text.strip() for value in _listed(found)[:_MOST_JOINED] for text in texts_in(value))
         yield from [(Machine(", ".join(names)), found)] if names else ()
         return
     for value in _listed(found):

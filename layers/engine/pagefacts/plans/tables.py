@@ -23,8 +23,13 @@ class Grid:
             for group in groups:
                 self._cells.update(_laid_out([row for row in group.iter() if row.tag == "tr"]))
         self.headers: dict[int, str] = {}
-        self.header_rows: set[int] = set()
-        self._find_headers(list(islice((row for group in groups for row in group.iter() if row.tag == "tr"), 9)))
+        self.header_rows: dict[int, str] = {}
+        """Each one's text, by its node."""
+        self._groups = groups
+        self._find_headers(list(islice(self.rows(), 9)))
+
+    def rows(self) -> Iterator[LexborNode]:
+        return (row for group in self._groups for row in group.iter() if row.tag == "tr")
 
     def cells(self, row: LexborNode) -> Sequence[LexborNode | None]:
         """A row's cells by column."""
@@ -48,7 +53,7 @@ class Grid:
                 continue
             if len(cells) < 2 or not _is_header(row, cells, [] if self.headers else rows[number + 1 : number + 4]):
                 return
-            self.header_rows.add(row.mem_id)
+            self.header_rows[row.mem_id] = row.text(strip=True)
             for column, cell in enumerate(self.cells(row)):
                 text = cell and (text_of(cell) or collapse(cell.text()))
                 if text and text != self.headers.get(column):
@@ -72,9 +77,39 @@ def grid_of(page: Page, row: LexborNode) -> Grid:
 
 
 def without_header_rows(page: Page, nodes: list[LexborNode]) -> list[LexborNode]:
+    """A long table may repeat its header further down."""
     one_per_group = {(node.parent or node).mem_id: node for node in nodes if node.tag == "tr"}
-    headers = {header for row in one_per_group.values() for header in grid_of(page, row).header_rows}
-    return [node for node in nodes if node.mem_id not in headers] if headers else nodes
+    headers = {header for row in one_per_group.values() for header in grid_of(page, row).header_rows.values()}
+    return [node for node in nodes if node.tag != "tr" or node.text(strip=True) not in headers] if headers else nodes
+
+
+def place_of(page: Page, cell: LexborNode) -> tuple[Grid, int] | None:
+    """A cell's table and its column there."""
+    row = cell.parent
+    if row is None or row.tag != "tr":
+        return None
+    grid = grid_of(page, row)
+    return next(((grid, at) for at, other in enumerate(grid.cells(row)) if other and other.mem_id == cell.mem_id), None)
+
+
+def headers_of(page: Page, cell: LexborNode) -> tuple[str, ...]:
+    """What heads a cell's column and what starts its row, in lower case."""
+    if (place := place_of(page, cell)) is None:
+        return ()
+    grid, column = place
+    first = grid.cells(cell.parent or cell)[0]
+    return grid.headers.get(column, "").casefold(), text_of(first).casefold() if first and column else ""
+
+
+def cells_below(page: Page, top: LexborNode) -> tuple[LexborNode, ...]:
+    """A cell and the rest of its column, for a table that has one record in each."""
+    if (place := place_of(page, top)) is None:
+        return (top,)
+    grid, column = place
+    rows = [grid.cells(row) for row in grid.rows()]
+    # A cell that spans several columns is a subheading, and belongs to none of their records.
+    own = [cell for cells in rows for cell in cells[column : column + 1] if cell and "colspan" not in cell.attrs]
+    return (top, *(cell for cell in own if cell.mem_id != top.mem_id))
 
 
 def _known_grids(_page: Page) -> dict[int, Grid]:

@@ -61,8 +61,9 @@ class Job:
             issues += [Issue(path, _UNDECIDED) for path in learned.undecided]
         if self.deadline.passed:
             issues.append(Issue("", "Time ran out while learning, so this is the best plan found by then."))
-        extraction = learned.extraction or self.apply(learned.plan)
-        return Draft(self, learned.plan, extraction, "learned", issues=tuple(issues), considered=learned.considered)
+        return Draft(
+            self, learned.plan, learned.extraction, "learned", issues=tuple(issues), considered=learned.considered
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,16 +37,18 @@ def is_json_schema(document: dict[str, Any]) -> bool:
     )
 
 
-def read_json_schema(document: dict[str, Any]) -> tuple[tuple[Field, ...], bool]:
-    """The fields, and whether a list of records is asked for."""
+def read_json_schema(document: dict[str, Any]) -> tuple[tuple[Field, ...], bool, str | None]:
+    """The fields, whether a list of records is asked for, and the list's pin."""
     reader = _Reader(document)
     record = reader.flatten(document, "", frozenset())
     is_list = _type_of(record.keywords) == "array"
+    pin = record.keywords.get("x-bxc-selector")
     if is_list:
         record = reader.flatten(record.keywords.get("items", {}), "items", record.trail)
+        pin = record.keywords.get("x-bxc-selector") if pin is None else pin
     if _type_of(record.keywords) != "object":
         raise refusal("items" if is_list else "", 'a record must be {"type": "object", "properties": {...}}.')
-    return reader.fields(record, "", 1), is_list
+    return reader.fields(record, "", 1), is_list, checked_pin(pin, "") if is_list else None
 
 
 class _Reader:

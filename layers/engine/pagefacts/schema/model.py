@@ -1,11 +1,11 @@
 """The one model that JSON Schema, shorthand and Pydantic classes all normalise to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from pagefacts.vocabulary import Meaning, meaning_of
+from pagefacts.semantics import Meaning, meaning_of
 
 
 class Kind(StrEnum):
@@ -36,10 +36,22 @@ class Field:
     aliases: tuple[str, ...] = ()
     markdown: bool = False
     """A string that keeps its headings, lists and links."""
+    sense: str | None = None
+    """What the learner takes it to mean."""
 
     @cached_property
     def meaning(self) -> Meaning:
-        return meaning_of(self.path, self.kind.value, self.description)
+        return meaning_of(self.path, self.kind.value, self.description, self.sense)
+
+    def taken_as(self, sense: str | None) -> "Field":
+        return self if sense is None else _taken_as(self, sense)
+
+
+@lru_cache(maxsize=4096)
+def _taken_as(field: Field, sense: str) -> Field:
+    """A string that means a link is read as one."""
+    is_link = field.kind is Kind.STRING and "link" in sense.split()[1:]
+    return replace(field, sense=sense, kind=Kind.URI if is_link else field.kind)
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,8 @@ class Schema:
     fields: tuple[Field, ...]
     is_list: bool
     hash: str
+    selector: str | None = None
+    """Pins the records of a list."""
 
     @cached_property
     def slots(self) -> tuple[Field, ...]:

@@ -85,11 +85,11 @@ def _from_compact(text: str) -> Schema:
     if not isinstance(document, dict | list):
         raise refusal("", f"it must be an object such as {EXAMPLE}, or one inside [ ], not {shown(document)}.")
     if isinstance(document, dict) and is_json_schema(document):
-        fields, is_list = read_json_schema(document)
+        fields, is_list, pin = read_json_schema(document)
     else:
-        fields, is_list = read_shorthand(document)
-    canonical = json.dumps([is_list, _canonical(fields)], sort_keys=True)
-    return Schema(fields, is_list, hashlib.sha256(canonical.encode()).hexdigest()[:32])
+        (fields, is_list), pin = read_shorthand(document), None
+    canonical = json.dumps([is_list, _canonical(fields), *filter(None, [pin])], sort_keys=True)
+    return Schema(fields, is_list, hashlib.sha256(canonical.encode()).hexdigest()[:32], pin)
 
 
 def _canonical(fields: tuple[Field, ...]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from pagefacts.schema import Field
+from pagefacts.semantics import words
 from pagefacts.values.patterns import lazy
 from pagefacts.values.phrases import Phrases, fold
 from pagefacts.values.stock import NEGATION, on_hand
-from pagefacts.vocabulary import words
 
 TICK, CROSS = "✓", "✗"
 _MARKS = {**dict.fromkeys("✓✔✅☑🗸√", True), **dict.fromkeys("✗✘✕✖❌❎☒🚫", False)}

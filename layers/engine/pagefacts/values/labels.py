@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pagefacts.schema import Field, Kind
+from pagefacts.semantics import hints_at, names, words
 from pagefacts.values.names import without_credit
 from pagefacts.values.pairs import Pair, pairs_in
 from pagefacts.values.patterns import lazy
-from pagefacts.vocabulary import concepts_named_by, concepts_of, words
 
 _NUMBER_WORD = r"(?:no|nr|num|number|nummer|n[°º]|code|id)"
 _CODE_LABEL = lazy(
@@ -71,9 +71,9 @@ def _own_pair(pairs: list[Pair], field: Field) -> Pair | None:
 def closeness(word: str, field: Field) -> int:
     """2 for a word on the page that names the field, 1 for one that hints at it, else 0."""
     meaning, stems = field.meaning, words(word)
-    if any(stem in meaning.words or meaning.concept in concepts_named_by(stem) for stem in stems):
+    if any(stem in meaning.words or names(stem, meaning.concept) for stem in stems):
         return 2
-    return int(any(meaning.concept in concepts_of(stem) for stem in stems))
+    return int(any(hints_at(stem, meaning.concept) for stem in stems))
 
 
 def _after_colon(text: str, field: Field) -> str:
@@ -83,7 +83,7 @@ def _after_colon(text: str, field: Field) -> str:
 
 def _without_code_label(text: str) -> str:
     code = text[found.end() :] if (found := _CODE_LABEL.match(text)) else text
-    return "" if code.upper() == "N/A" else code
+    return "" if code.upper() == "N/A" else code.removeprefix("#")
 
 
 @lru_cache(maxsize=4096)
@@ -95,6 +95,6 @@ def _is_label(label: str, name: str, concept: str) -> bool:
         return False  # `Review: ...` and `Update: ...` are how headlines and posts begin.
     fillers = words(_LABEL_FILLERS)
     # A mere hint will do before a code (`Case No.:`); before a name it may well be the name's first word.
-    concepts = concepts_of if concept in ("sku", "docket") else concepts_named_by
-    telling = [word in own or concept in concepts(word) for word in said if word not in fillers]
+    means = hints_at if concept in ("sku", "docket") else names
+    telling = [word in own or means(word, concept) for word in said if word not in fillers]
     return bool(telling) and all(telling)

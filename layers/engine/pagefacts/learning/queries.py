@@ -1,0 +1,166 @@
+"""What a field asks for, understood from all of its words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from pagefacts.learning.survey.cells import Fits, Wants
+from pagefacts.schema import Field, Kind, slots_of
+from pagefacts.semantics.lexicon import concepts
+from pagefacts.semantics.meaning import FORM_WORDS, SHAPES_FOR_KIND, concept_called, meaning_with
+from pagefacts.semantics.splitting import spelled, words
+from pagefacts.semantics.table import Floats, table, unit
+from pagefacts.values.units import unit_asked_by, unit_at
+
+SHAPES = (
+    *"title prose word person organisation place address code money count measure score year date time".split(),
+    *"duration percent flag link picture phone email list".split(),
+)
+_FITS = {
+    Kind.STRING: Fits.TEXT,
+    Kind.NUMBER: Fits.NUMBER,
+    Kind.INTEGER: Fits.NUMBER,
+    Kind.DATE: Fits.DATE,
+    Kind.DATE_TIME: Fits.DATE,
+    Kind.URI: Fits.URI,
+    Kind.BOOLEAN: Fits.BOOLEAN,
+    Kind.EMAIL: Fits.EMAIL,
+    Kind.OBJECT: 0,
+}
+_SAYS_NOTHING = re.compile(
+    r"(?:f|c|v|x|col|column|field|value|attr|var|item)?_?\d+|[a-z]|(?:col|field)_?[a-z]", re.IGNORECASE
+)
+_LINK_WORDS = frozenset({"url", "link", "href", "uri", "website"})
+_NEVER_ASKED = ("navigation", "related")
+_SHARPNESS = 14.0
+_UNKNOWN_AT = 0.42
+"""The likeness at which a concept is as likely as none."""
+_EXACT_BONUS = 0.2
+_WRONG_KIND = 0.3
+_WORDINESS = 0.25
+_LIKELY = 0.5
+_POSSIBLE = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    field: Field
+    """With its sense settled."""
+    names: tuple[str, ...]
+    """Its name without any unit, then its aliases."""
+    description: str
+    parent: str
+    concepts: Floats
+    """The chance of each concept of the lexicon. What is left over is the chance that it has none."""
+    shapes: Floats
+    dimension: str
+    fits: int
+
+    def is_like(self, *shapes: str) -> float:
+        return float(sum(self.shapes[SHAPES.index(shape)] for shape in shapes))
+
+
+@lru_cache(maxsize=2048)
+def query_of(field: Field, group: str = "") -> Query:
+    """`group` is the object that holds the field, where that is not an array's item."""
+    name, description = field.name, field.description
+    if field.kind is Kind.OBJECT:
+        description = " ".join([description, *(child.name for child in slots_of(field.children))])
+    asked = unit_asked_by(field) if field.kind in (Kind.NUMBER, Kind.INTEGER) else None
+    own = spelled(name)
+    if asked and len(own) > 1 and unit_at(own[-1], 0):
+        name = " ".join(own[:-1])
+    if field.description and _SAYS_NOTHING.fullmatch(name):
+        name = field.description
+    elif group and FORM_WORDS.issuperset(words(name)):
+        name = f"{group} {name}"
+    chances = _concepts(f"{name} text" if field.markdown else name, field.description, field)
+    shapes = chances @ _shape_of_concept()
+    best = table().concept_names[int(chances.argmax())] if chances.max() > _LIKELY else ""
+    meaning = meaning_with(words(field.name), best, words(field.name if name != field.description else ""))
+    is_a = {shape for shape, chance in zip(SHAPES, shapes, strict=True) if chance > _LIKELY}
+    more = {"money"} & is_a
+    is_link = best in ("url", "image", "avatar") or not _LINK_WORDS.isdisjoint(words(name))
+    if field.kind is Kind.STRING and is_link and is_a & {"link", "picture"}:
+        more.add("link")
+    if "percent" in meaning.modifiers:
+        more -= {"money"}
+    field = replace(field, markdown=False).taken_as(
+        replace(meaning, modifiers=meaning.modifiers - {"money"} | more).sense
+    )
+    described = " ".join([description, *map(str, field.enum[:8])]).strip()
+    parent = field.path.rpartition(".")[0].rpartition(".")[2]
+    fits = _FITS[field.kind] | (Fits.MANY if field.many else 0)
+    return Query(
+        field, (name, *field.aliases[:8]), described, parent, chances, shapes, asked.dimension if asked else "", fits
+    )
+
+
+def queries_of(fields: Sequence[Field], group: str = "") -> Iterator[Query]:
+    """One for each slot of a record, in an order that does not depend on the schema's."""
+    for field in sorted(fields, key=lambda field: field.name):
+        if field.kind is Kind.OBJECT and not field.many:
+            yield from queries_of(field.children, field.name)
+        elif field.name.lower() == "price" and any(map(is_sale_price, fields)):
+            # Beside a field for the sale price, this one is what the thing costs otherwise.
+            regular = query_of(replace(field, name="regular_price"), group)
+            yield replace(regular, field=replace(regular.field, name=field.name))
+        else:
+            yield query_of(field, group)
+
+
+def is_sale_price(field: Field) -> bool:
+    return words(field.name) in (("sale", "price"), ("special", "price"), ("discounted", "price"), ("offer", "price"))
+
+
+def wants_of(fields: Sequence[Field], is_list: bool) -> Wants:
+    fits, shapes, cues = 0, {"label"} if is_list else set(), set()
+    queries = list(queries_of(fields))
+    for query in queries:
+        if query.field.kind is Kind.OBJECT:
+            queries += queries_of(query.field.children)
+            shapes.add("label")
+        elif not query.field.selector:
+            fits |= query.fits
+            likely = {shape for shape in SHAPES if query.is_like(shape) > _POSSIBLE}
+            # Of a field that the lexicon does not know, the value may be any text.
+            likely |= {"measure", "prose", "time"} if query.concepts.max() < _LIKELY else set()
+            shapes |= likely if query.field.kind is Kind.STRING else likely & {"money", "score"}
+            if (
+                query.field.kind is Kind.STRING
+                and query.is_like("title", "prose") < _LIKELY
+                and len(query.names[0]) < 40
+            ):
+                cues |= {word for word in words(query.names[0]) if len(word) > 3 and word not in FORM_WORDS}
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(cues)))})\w{{0,3}}\b", re.IGNORECASE) if cues else None
+    return Wants(fits, frozenset(shapes), pattern)
+
+
+def _concepts(name: str, description: str, field: Field) -> Floats:
+    known, kind = table(), field.kind.value
+    likeness = known.concepts @ known.vector(name)
+    for wording in (name, *field.aliases):
+        if exact := concept_called(words(wording), kind):
+            likeness[known.concept_names.index(exact)] += _EXACT_BONUS
+    if description and description != name:
+        together = known.concepts @ unit(known.vector(name) + known.vector(description))
+        likeness = 0.4 * likeness + 0.6 * together
+    # The more words there are, the less like any one concept they are as a whole.
+    likeness *= 1 + _WORDINESS * (len(description.split()) > 3)
+    likeness[[known.concept_names.index(each) for each in _NEVER_ASKED]] = 0
+    if kind in SHAPES_FOR_KIND:
+        fitting = np.array([shape in SHAPES_FOR_KIND[kind] for shape in SHAPES], np.float32)
+        likeness -= _WRONG_KIND * (1 - _shape_of_concept() @ fitting)
+    odds = np.exp(_SHARPNESS * (likeness - _UNKNOWN_AT))
+    chances: Floats = (odds / (1 + odds.sum())).astype(np.float32)
+    return chances
+
+
+@cache
+def _shape_of_concept() -> Floats:
+    return np.array(
+        [[concepts()[name].shape == shape for shape in SHAPES] for name in table().concept_names], np.float32
+    )

@@ -1,0 +1,161 @@
+"""How like each field's words are to the words around each column."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+import numpy as np
+
+from pagefacts.learning.queries import Query
+from pagefacts.learning.survey.surroundings import Surroundings
+from pagefacts.semantics.splitting import spelled, stem
+from pagefacts.semantics.table import Floats, lengths, table, unit
+
+MEASURES = (
+    *("name", "whole", "pivot", "pivot_word", "other_concept", "same_concept"),
+    *("name_covered", "name_spelled", "description_covered", "explained", "digits_clash"),
+)
+LANDMARKS = ("title", "author", "date", "modified", "price", "former_price", "comments", "navigation", "related")
+"""Concepts whose presence around a column tells something, whatever the field."""
+_MOST_WORDS = 16
+_SHARPNESS = 14.0
+_UNKNOWN_AT = 0.42
+_ABBREVIATED = 0.85
+_SLOTS = Surroundings._fields
+_NAMING = [_SLOTS.index(slot) for slot in ("label", "heading", "names", "outer_names", "own")]
+
+
+def place_of(slot: str, measure: str) -> int:
+    """Among the signals of a pair."""
+    return _SLOTS.index(slot) * len(MEASURES) + MEASURES.index(measure)
+
+
+class Likeness(NamedTuple):
+    pairs: Floats
+    """By field, column and signal."""
+    columns: Floats
+
+
+class _Phrases:
+    """Distinct texts as runs of words, so that each measure is a few array operations for the whole page."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        spellings = list(map(_words_of, texts))
+        numbers: dict[str, int] = {}
+        self.flat = np.array([numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(spellings)])
+        self.starts = np.array(list(accumulate(map(len, spellings), initial=0))[:-1])
+        self.words = list(numbers)
+        vectors = table().word_vectors(self.words)
+        self.weights = lengths(vectors)
+        self.directions = unit(vectors)
+        self.vectors = unit(self.sum(vectors))
+        self.total_weights = self.sum(self.weights) + np.float32(1e-6)
+
+    def sum(self, by_word: Floats) -> Floats:
+        summed: Floats = np.add.reduceat(by_word[self.flat], self.starts)
+        return summed
+
+    def best(self, by_word: Floats) -> Floats:
+        best: Floats = np.maximum.reduceat(by_word[self.flat], self.starts)
+        return best
+
+    def mean(self, by_word: Floats) -> Floats:
+        """Weighted by how much each word matters."""
+        return self.sum(by_word * self.weights[:, None]) / self.total_weights[:, None]
+
+
+@lru_cache(maxsize=32_768)
+def _words_of(text: str) -> tuple[str, ...]:
+    return tuple(spelled(text)[:_MOST_WORDS]) or ("",)
+
+
+def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likeness:
+    numbers: dict[str, int] = {}
+    slots = np.array([numbers.setdefault(text, len(numbers)) for text in chain.from_iterable(around)]).reshape(
+        -1, len(_SLOTS)
+    )
+    page, known = _Phrases(list(numbers)), table()
+    to_concepts = page.vectors @ known.concepts.T
+    nearest = to_concepts.max(1)
+    measures = _measures(queries, page, to_concepts, nearest)
+    chances = np.array([query.concepts for query in queries])
+    own, parents = slots[:, _SLOTS.index("own")], _Phrases([query.parent for query in queries]).vectors
+    pairs = [
+        measures[:, slots].reshape(len(queries), len(around), -1),
+        (unit(chances @ known.samples) @ page.vectors.T)[:, own, None],
+        (parents @ page.vectors.T)[:, slots[:, _NAMING]],
+    ]
+    landmarks = known.concepts[[known.concept_names.index(name) for name in LANDMARKS]]
+    marked = np.column_stack([page.best(page.directions @ landmarks.T), nearest, np.log1p(page.total_weights)])
+    columns = [marked[slots[:, _NAMING]].reshape(len(around), -1), page.total_weights[slots] > 0.01]
+    return Likeness(np.concatenate(pairs, 2), np.concatenate(columns, 1))
+
+
+def _measures(queries: Sequence[Query], page: _Phrases, to_concepts: Floats, nearest: Floats) -> Floats:
+    """By field, phrase and measure. A field with aliases is as like a phrase as the likest of its names."""
+    owners = [number for number, query in enumerate(queries) for _ in query.names]
+    names = _Phrases([name for query in queries for name in query.names])
+    described = _Phrases([queries[owner].description for owner in owners])
+    chances = np.array([queries[owner].concepts for owner in owners])
+    pivots = unit(chances @ table().concepts) * np.sqrt(chances.sum(1, keepdims=True))
+    to_pivot = page.vectors @ pivots.T
+    odds = np.exp(_SHARPNESS * (to_concepts - _UNKNOWN_AT))
+    by_name, by_description = _word_likeness(page, names), _word_likeness(page, described)
+    found = page.best(by_name)
+    explained = np.maximum(names.best(by_name.T), described.best(by_description.T)).T
+    has_digit = [np.array([word.isdigit() for word in each.words], np.float32)[:, None] for each in (page, names)]
+    lacked = names.sum(has_digit[1] * (found.T < 1)).T
+    measures = {
+        "name": page.vectors @ names.vectors.T,
+        "whole": page.vectors @ unit(names.vectors + described.vectors).T,
+        "pivot": to_pivot,
+        "pivot_word": page.best(page.directions @ pivots.T),
+        "other_concept": nearest[:, None] - to_pivot,
+        "same_concept": odds @ chances.T / (1 + odds.sum(1, keepdims=True)),
+        "name_covered": names.mean(found.T).T,
+        "name_spelled": names.mean((found.T >= 1).astype(np.float32)).T,
+        "description_covered": described.mean(page.best(by_description).T).T,
+        "explained": page.mean(explained),
+        "digits_clash": np.minimum(lacked, 1) * page.best(has_digit[0]),
+    }
+    stacked = np.stack([measures[name].T for name in MEASURES], 2, dtype=np.float32)
+    if len(owners) == len(queries):
+        return stacked
+    likest: Floats = np.maximum.reduceat(stacked, np.searchsorted(owners, range(len(queries))))
+    return likest
+
+
+def _word_likeness(page: _Phrases, asked: _Phrases) -> Floats:
+    """By the page's word and the field's. Only the same word is 1, and a number is like no other."""
+    alike: Floats = np.minimum(page.directions @ asked.directions.T, np.float32(0.95))
+    by_initial: dict[str, list[int]] = {}
+    for row, word in enumerate(page.words):
+        by_initial.setdefault(word[:1], []).append(row)
+    for column, word in enumerate(asked.words):
+        if word.isdigit():
+            alike[:, column] = 0
+        for row in by_initial.get(word[0], ()) if word else ():
+            if (sameness := _sameness(page.words[row], word)) > alike[row, column]:
+                alike[row, column] = sameness
+    for start, stop in zip(asked.starts, [*asked.starts[1:], len(asked.flat)], strict=True):
+        if (
+            1 < stop - start < 5
+            and (initials := "".join([asked.words[at][:1] for at in asked.flat[start:stop]])) in page.words
+        ):
+            alike[page.words.index(initials), asked.flat[start:stop]] = _ABBREVIATED
+    return alike
+
+
+@lru_cache(maxsize=65_536)
+def _sameness(seen: str, asked: str) -> float:
+    """`vol` for `volume`, `chg` for `change`, `postdate` for `post`."""
+    if stem(seen) == stem(asked):
+        return 1.0
+    if asked.isdigit() or seen.isdigit():
+        return 0.0
+    if len(seen) > len(asked):
+        return 0.7 * (len(asked) > 3 and seen.startswith(stem(asked)))
+    letters = iter(asked + "s")
+    is_skeleton = not set(seen[1:]) & set("aeiou") and all(letter in letters for letter in seen)
+    return (0.5 if len(seen) == 1 else _ABBREVIATED - 0.1) * (len(seen) < 5 and (asked.startswith(seen) or is_skeleton))

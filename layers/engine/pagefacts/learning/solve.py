@@ -1,0 +1,227 @@
+"""The recursion: cut a scope into records, give each field a column, and ask the same of each array within them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from pagefacts.learning.assignment import Choice, assign
+from pagefacts.learning.candidates import Candidate, candidates_of
+from pagefacts.learning.columns import Sample
+from pagefacts.learning.pins import pinned_fill, pinned_group
+from pagefacts.learning.queries import Query, queries_of
+from pagefacts.learning.scopes import Group, groups_within
+from pagefacts.learning.scoring import model
+from pagefacts.learning.signals.of_groups import of_fit, of_groups, plausible
+from pagefacts.learning.survey.whole import Survey
+from pagefacts.learning.task import Task
+from pagefacts.learning.teaching import Shown, Teacher
+from pagefacts.schema import Kind
+from pagefacts.semantics.table import Floats
+
+_MOST_TRIALS = 6
+_REACH = 5.0
+"""How far behind the leader a group's glance may be, and the group still be tried."""
+_SETTLED = 0.75
+_SETTLED_REACH = 2.0
+_NEARLY_AS_GOOD = 0.12
+
+
+@dataclass(eq=False)
+class Trial:
+    """The fields, tried on one group."""
+
+    sample: Sample
+    candidates: dict[Query, list[Candidate]]
+    choices: list[Choice]
+    again: Callable[[Group], "Trial"]
+    """The same question, of another group."""
+    arrays: dict[Query, list["Trial"]] = field(default_factory=dict)
+    """For each array of objects, its trials, best first."""
+    merit: float = 1.0
+    confidence: float = 1.0
+    """The chance that the group's records are those asked for."""
+    is_given: bool = False
+    """Whether a pin or an example shows that the list is there."""
+
+
+class Solver:
+    def __init__(self, task: Task, survey: Survey) -> None:
+        self._task, self._survey = task, survey
+        self._teachers: dict[Query, Teacher] = {}
+
+    def records(self, ask: Query, holder: Group, examples: Sequence[Shown]) -> list[Trial]:
+        """The likely ways to find an array's records within the holder's, best first."""
+        queries = list(queries_of(ask.field.children))
+        if ask.field.selector:
+            group = pinned_group(self._survey, ask.field.selector, holder)
+            return [replace(self.trial(queries, group, examples), is_given=True)] if len(group) else []
+        trials = self._ranked(ask, queries, holder, examples)
+        if holder.kind == "page" and not self._survey.needs_state and not (trials and trials[0].merit > 0.6):
+            self._survey.needs_state = True
+            if any(group.items for group in groups_within(self._survey, holder)):
+                return self._ranked(ask, queries, holder, examples)
+        return trials
+
+    def trial(self, queries: Sequence[Query], group: Group, examples: Sequence[Shown]) -> Trial:
+        teacher = self._teacher(queries, examples)
+        evidence = teacher.evidence_for(group)
+        sample = Sample(self._survey, group, [index for index, _ in evidence.placed], teacher.cells)
+        leaves = [query for query in queries if query.field.kind is not Kind.OBJECT and not query.field.selector]
+        candidates = candidates_of(sample, leaves, evidence)
+        trial = Trial(
+            sample,
+            dict(zip(leaves, candidates, strict=True)),
+            assign(leaves, candidates, self._task.min_confidence),
+            lambda other: self.trial(queries, other, examples),
+        )
+        for query in queries:
+            if query.field.kind is Kind.OBJECT and not self._task.deadline.passed:
+                trial.arrays[query] = self.records(query, group, list(_items_of(query, examples)))
+        _part_siblings(trial.arrays)
+        return trial
+
+    def glance_and_try(
+        self, ask: Query, queries: list[Query], holder: Group, groups: list[Group], examples: Sequence[Shown] = ()
+    ) -> tuple[list[Trial], Floats, Floats]:
+        """Trials of the groups that look likeliest, with those groups' signals and glances."""
+        signals = of_groups(self._survey, groups, holder, ask, queries)
+        glances = model().group_glance(signals)
+        order = np.argsort(-glances, kind="stable")[:_MOST_TRIALS].tolist()
+        trials: list[Trial] = []
+        for number in order:
+            is_settled = any(_fit(trial, queries)[:, 0].mean() > _SETTLED for trial in trials)
+            is_behind = glances[order[0]] - glances[number] > (_SETTLED_REACH if is_settled else _REACH)
+            if trials and (is_behind or self._task.deadline.passed):
+                break
+            trials.append(self.trial(queries, groups[number], examples))
+        return trials, signals[order[: len(trials)]], glances[order[: len(trials)]]
+
+    def _ranked(self, ask: Query, queries: list[Query], holder: Group, examples: Sequence[Shown]) -> list[Trial]:
+        groups, is_given = self._in_question(ask, queries, holder, self._teacher(queries, examples))
+        if not groups:
+            return []
+        trials, signals, glances = self.glance_and_try(ask, queries, holder, groups, examples)
+        verdicts = model().group_verdict(np.concatenate([signals, fits_of(trials, queries, glances)], 1))
+        for trial, (merit, precision) in zip(trials, verdicts, strict=True):
+            trial.merit, trial.confidence, trial.is_given = merit * _fit_of_arrays(trial), precision, is_given
+        trials.sort(key=lambda trial: (-sum(each.best.is_taught for each in trial.choices), -trial.merit))
+        best = trials[0]
+        fuller = [each for each in trials if _extends(each, best)]
+        if finer := _finer(best, groups):
+            trial = replace(best.again(finer), merit=best.merit, confidence=best.confidence, is_given=is_given)
+            fuller += [trial] * (_places(trial) >= _places(best))
+        best = max([best, *fuller], key=lambda each: len(each.sample.group))
+        return [best, *(each for each in trials if each is not best)]
+
+    def _teacher(self, queries: Sequence[Query], examples: Sequence[Shown]) -> Teacher:
+        """One for each kind of record."""
+        if queries[0] not in self._teachers:
+            self._teachers[queries[0]] = Teacher(self._survey, [query.field for query in queries], examples)
+        return self._teachers[queries[0]]
+
+    def _in_question(
+        self, ask: Query, queries: list[Query], holder: Group, teacher: Teacher
+    ) -> tuple[list[Group], bool]:
+        """The groups with the most of the examples' values and pinned fields, and whether any has some."""
+        groups = groups_within(self._survey, holder)
+        pins = [query.field for query in queries if query.field.selector]
+        support = [
+            teacher.evidence_for(group).support + sum(pinned_fill(self._survey, pin, group) > 0.5 for pin in pins)
+            for group in groups
+        ]
+        most = max(support, default=0)
+        return plausible(
+            self._survey, [group for group, own in zip(groups, support, strict=True) if own == most], ask
+        ), most > 0
+
+
+def fits_of(trials: Sequence[Trial], queries: Sequence[Query], glances: Floats) -> Floats:
+    return of_fit(queries, [_fit(each, queries) for each in trials], glances, [each.sample.group for each in trials])
+
+
+def _fit(trial: Trial, queries: Sequence[Query]) -> Floats:
+    rows = []
+    for query in queries:
+        if best := next(iter(trial.candidates.get(query, ())), None):
+            rows.append(
+                (1.0, 1.0, best.fill, 1.0) if best.is_taught else (best.merit, best.precision, best.fill, best.naming)
+            )
+        elif query.field.selector:
+            rows.append((pinned_fill(trial.sample.survey, query.field, trial.sample.group), 1.0, 1.0, 1.0))
+        else:
+            rows.append(_UNJUDGED if query.field.kind is Kind.OBJECT else (0.0, 0.0, 0.0, 0.0))
+    return np.array(rows, np.float32)
+
+
+_UNJUDGED = (0.7, 0.7, 1.0, 0.3)
+"""Stands for an array in its record's fit, since it is weighed on its own."""
+
+
+def _extends(trial: Trial, best: Trial) -> bool:
+    """Whether it is nearly as good, and has the best's records and more of their kind, such as the one sold out."""
+    ours, theirs = trial.sample.group.records, best.sample.group.records
+    if not (ours and theirs) or trial.merit < best.merit - _NEARLY_AS_GOOD or not set(ours).issuperset(theirs):
+        return False
+    is_alike = all(record[0].lineage == theirs[0][0].lineage for record in ours)
+    return is_alike and all(each.best.fill > 0.9 for each in trial.choices if each.query.field.required)
+
+
+def _finer(best: Trial, groups: list[Group]) -> Group | None:
+    """Like records into which the best's fall with nothing left over, as a grid's rows do into cards."""
+    records = best.sample.group.records
+    if not records or best.arrays or len(_places(best)) < 2:
+        return None
+    start, stop, length = records[0][0].start, records[-1][-1].stop, _length(best.sample.group)
+    within = (each for each in groups if each.kind == "css" and len(each) >= 1.5 * len(records))
+    within = (each for each in within if (each.records[0][0].start, each.records[-1][-1].stop) == (start, stop))
+    alike = (each for each in within if len({record[0].lineage for record in each.records}) == 1)
+    return min((each for each in alike if _length(each) > 0.9 * length), key=len, default=None)
+
+
+def _length(group: Group) -> int:
+    return sum(each.stop - each.start + 1 for record in group.records for each in record)
+
+
+def _places(trial: Trial) -> set[tuple[Query, int]]:
+    """Where the fields that nearly every record has are read from."""
+    full = (each for each in trial.choices if each.best.fill > 0.9 and not each.best.column.is_above)
+    return {(each.query, each.best.column.cell.element.lineage) for each in full}
+
+
+def _fit_of_arrays(trial: Trial) -> float:
+    """An array with one item in every record is more likely the record itself over again."""
+    fit = 1.0
+    for trials in (trials for query, trials in trial.arrays.items() if query.field.required):
+        is_plural = bool(trials) and len(trials[0].sample.group) != len(trial.sample.group)
+        fit *= 0.3 + 0.7 * trials[0].merit * (1 if is_plural else 0.5) if trials else 0.3
+    return fit
+
+
+def _part_siblings(arrays: dict[Query, list[Trial]]) -> None:
+    """Two arrays never have the same records, and the one that fits them better keeps them."""
+    taken: set[int] = set()
+    waiting = [query for query, trials in arrays.items() if trials]
+    while waiting:
+        query = max(waiting, key=lambda query: arrays[query][0].merit)
+        taken |= _starts(arrays[query][0])
+        waiting.remove(query)
+        for other in waiting:
+            arrays[other] = [each for each in arrays[other] if each.is_given or taken.isdisjoint(_starts(each))]
+        waiting = [other for other in waiting if arrays[other]]
+
+
+def _starts(trial: Trial) -> set[int]:
+    group = trial.sample.group
+    return {record[0].start for record in group.records} | set(map(id, group.items))
+
+
+def _items_of(query: Query, examples: Sequence[Shown]) -> Iterator[Shown]:
+    for example in examples:
+        for item in example.get(query.field.path) or ():
+            yield dict(_flat(item, f"{query.field.path}."))
+
+
+def _flat(item: Mapping[str, object], prefix: str) -> Iterator[tuple[str, object]]:
+    for name, value in item.items():
+        yield from _flat(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]

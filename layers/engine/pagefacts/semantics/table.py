@@ -1,0 +1,73 @@
+"""A vector for any word of any language, from a static table. A vector's length is how much its word matters."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagefacts.semantics.splitting import spelled
+
+Floats = NDArray[np.float32]
+
+PATH = Path(__file__).with_suffix(".npz")
+UNKNOWN = 0
+"""The row of zeros."""
+_LONGEST_PIECE = 24
+_LONGEST_NUMBER = 5
+
+
+def rows_of(word: str, rows: Mapping[str, int]) -> tuple[int, ...]:
+    """The longest known pieces of a word, from the left. Numbers of one length share a row."""
+    if word.isdigit():
+        return (rows["0" * min(len(word), _LONGEST_NUMBER)],)
+    found, start = [], 0
+    while start < len(word):
+        for stop in range(min(len(word), start + _LONGEST_PIECE), start, -1):
+            piece = word[start:stop]
+            if row := (start and rows.get(f"##{piece}")) or rows.get(piece):
+                found.append(row)
+                break
+        start = stop
+    return tuple(found) or (UNKNOWN,)
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (lengths(vectors)[..., None] + np.float32(1e-6))
+    return scaled
+
+
+def lengths(vectors: Floats) -> Floats:
+    found: Floats = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return found
+
+
+class Table:
+    def __init__(self) -> None:
+        with np.load(PATH) as stored:
+            entries = stored["entries"].tobytes().decode().split("\n")
+            self._vectors, self._scales = stored["vectors"], stored["scales"].astype(np.float32)
+            self.concept_names: list[str] = stored["concept_names"].tolist()
+            self.concepts: Floats = stored["concepts"]
+            """For each concept, where the words for it gather."""
+            self.samples: Floats = stored["samples"]
+            """For each concept, where its values gather."""
+        rows = dict(zip(entries, range(len(entries)), strict=True))
+        self._rows_of = lru_cache(maxsize=65_536)(lambda word: rows_of(word, rows))
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        pieces = list(map(self._rows_of, words))
+        rows = np.fromiter(chain.from_iterable(pieces), np.intp)
+        starts = list(accumulate(map(len, pieces), initial=0))[:-1]
+        summed: Floats = np.add.reduceat(self._vectors[rows] * self._scales[rows, None], starts)
+        return summed
+
+    def vector(self, text: str) -> Floats:
+        return unit(self.word_vectors(spelled(text) or [""]).sum(0))
+
+
+@cache
+def table() -> Table:
+    return Table()
