@@ -133,6 +133,16 @@ def test_an_example_that_is_not_on_the_page_leaves_the_lesson_as_it_was(taught):
     assert "not found" in messages(result)
 
 
+def test_a_long_text_is_taught_by_its_opening_words(cache):
+    def story(name):
+        text = f"{name} was laid down in the spring and launched before the frosts. " + "She sailed well. " * 20
+        return document(f"<h1>{name}</h1><div class='k1'>Filed under ships.</div><div class='k2'>{text}</div>"), text
+
+    schema = {"title": "string", "zq": "string"}
+    extract(story("Petrel")[0], cache, schema, examples=[{"zq": "Petrel was laid down in the spring"}])
+    assert extract(story("Tern")[0], cache, schema).data["zq"] == story("Tern")[1].strip()
+
+
 def test_a_lesson_whose_records_are_too_narrow_does_not_hide_the_others(taught):
     document = taught.lessons("shop.example")
     for lesson in document["lessons"]:

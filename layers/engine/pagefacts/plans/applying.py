@@ -54,7 +54,14 @@ def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bo
         from_payloads=count > 0 and all(each.kind == "payload" for locators, _ in used for each in locators),
         origins=[dict(_origins(table, schema.fields, row, "", plan.confidence)) for row in rows] if trace else [],
         scopes=[source.scope.records[row] if isinstance(source, ElementSource) else () for row in rows],
+        columns=dict(_leaves(table)),
+        source=source,
     )
+
+
+def _leaves(table: _Table) -> Iterator[tuple[str, Cells]]:
+    for path, column in table.columns.items():
+        yield from _leaves(column.table) if isinstance(column, _Objects) else [(path, column)]
 
 
 def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Context) -> _Table:

@@ -7,6 +7,8 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from pagefacts.plans.model import Locator
+from pagefacts.plans.reading import Cells
+from pagefacts.plans.sources import Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +39,6 @@ class Extraction:
     """One mapping a record, keyed `price`, `tags.0` or `variants.1.sku`. Filled only when tracing."""
     scopes: list[tuple[LexborNode, ...]] = field(default_factory=list)
     """Each record's own elements; none for the item of a payload."""
+    columns: Mapping[str, Cells] = field(default_factory=dict, compare=False, repr=False)
+    """What each leaf that has a locator was read from, dropped records included."""
+    source: Source | None = field(default=None, compare=False, repr=False)

@@ -49,7 +49,7 @@ class Job:
         return apply(plan, self.page, self.schema, self.context)
 
     def sight(self, plan: Plan, extraction: Extraction) -> Sight:
-        return Sight(plan, extraction, self.page, self.schema, self.context)
+        return Sight(plan, extraction, self.page, self.schema)
 
     def learn(self, examples: tuple[Example, ...] = (), *, are_callers: bool = False) -> "Draft":
         task = Task(self.page, self.schema, self.context, self.request.min_confidence, examples, self.deadline)

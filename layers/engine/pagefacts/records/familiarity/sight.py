@@ -8,13 +8,11 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
 from pagefacts.plans import Extraction, Locator, Plan
-from pagefacts.plans.leaves import leaves_of, source_of
 from pagefacts.plans.reading import Cells
 from pagefacts.plans.sources import ElementSource, Found
 from pagefacts.records.familiarity import markup, positions
 from pagefacts.records.familiarity.wording import declared_keys, wording_of
 from pagefacts.schema import Field, Schema
-from pagefacts.values import Context
 
 _PROSE_LENGTH = 200
 _SAMPLE = 20
@@ -23,9 +21,7 @@ _MOST_BOXES = 40
 
 
 class Sight:
-    def __init__(self, plan: Plan, extraction: Extraction, page: Page, schema: Schema, context: Context) -> None:
-        self._source = source_of(plan, extraction, page)
-        self._columns = dict(leaves_of(plan, self._source, schema.slots, context))
+    def __init__(self, plan: Plan, extraction: Extraction, page: Page, schema: Schema) -> None:
         self.plan = plan
         self._extraction, self._page, self._schema = extraction, page, schema
         self._members = [node for scope in extraction.scopes for node in scope] if schema.is_list else []
@@ -34,7 +30,7 @@ class Sight:
     @cached_property
     def marks(self) -> frozenset[int]:
         marks = list(self._of_list())
-        for path, cells in self._columns.items():
+        for path, cells in self._extraction.columns.items():
             marks += [f"{path} {mark}" for mark in self._of_field(path, cells)]
         return frozenset(map(markup.hashed, marks))
 
@@ -83,7 +79,7 @@ class Sight:
         # Most records of a page are built alike, so one of each build is read.
         builds = dict(zip(self._skeletons, self._records_html, strict=True))
         html = "<record>".join(["", self._records_html[0], *builds.values(), ""])
-        yield from markup.pairs_in(html, is_prose=any(map(_is_prose, self._columns.values())))
+        yield from markup.pairs_in(html, is_prose=any(map(_is_prose, self._extraction.columns.values())))
         parents = list({parent.mem_id: parent for node in self._members if (parent := node.parent)}.values())
         yield f"lists {min(len(parents), 2)}"
         for parent in _spread(parents, _MOST_PARENTS):
@@ -107,7 +103,7 @@ class Sight:
     def _of_locator(self, path: str, locator: Locator, found: list[Found], is_single: bool) -> Iterator[str]:
         if locator.kind == "payload":
             return
-        source, is_one_of_several = self._source, False
+        source, is_one_of_several = self._extraction.source, False
         if locator.kind == "css" and is_single and isinstance(source, ElementSource):
             counts = {min(count, 4) for count in set(map(len, source.scope.matches(locator.target))) if count}
             yield from (f"matches {count}" for count in counts)
@@ -122,8 +118,8 @@ class Sight:
 
     def _of_stand_ins(self, path: str, cells: Cells) -> Iterator[str]:
         """Structured data can lag behind what the page shows, as when a sale starts."""
-        planned, source = self.plan.fields.get(path), self._source
-        if planned is None:
+        planned, source = self.plan.fields.get(path), self._extraction.source
+        if planned is None or source is None:
             return
         shown = (source.firsts(each)[0] for each in planned.locators if each.kind not in ("payload", "self"))
         if first := next(filter(None, shown), None):

@@ -10,7 +10,6 @@ from pagefacts.errors import PagefactsError
 from pagefacts.learning.task import Example
 from pagefacts.plans import FieldPlan, Plan, RecordLocator
 from pagefacts.plans.applying import apply
-from pagefacts.plans.leaves import leaves_of, source_of
 from pagefacts.records.job import Job
 from pagefacts.records.lessons.model import Lesson
 from pagefacts.schema import Field
@@ -42,9 +41,7 @@ def guide_of(job: Job, slot: Field, plan: Plan, lesson: Lesson | None = None) ->
         for index, (record, scope) in enumerate(zip(found.records, found.scopes, strict=True))
         if record[slot.name] is not None
     }
-    alone = Plan(records, {slot.path: field})
-    columns = leaves_of(alone, source_of(alone, found, job.page), (slot,), job.context)
-    cells = dict(columns).get(slot.path) if not slot.many else None
+    cells = found.columns.get(slot.path) if not slot.many else None
     places = (
         [each[1] for each, value in zip(cells.found, cells.values, strict=True) if value is not None] if cells else []
     )

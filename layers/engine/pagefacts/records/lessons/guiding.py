@@ -12,8 +12,9 @@ from pagefacts.records.job import Draft, Job, Lessons, inherited_paths
 from pagefacts.records.lessons.bearing import Bearing
 from pagefacts.records.lessons.guides import Guide, anchors, bears_out, extends, guide_of, laid_over, taught_part
 from pagefacts.records.lessons.kinds import Kinship
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.lessons.model import Lesson, type_of
 from pagefacts.records.lessons.sales import at_sale_prices
+from pagefacts.schema import Field
 
 
 def learn_under(
@@ -58,7 +59,7 @@ def _from_lessons(bearing: Bearing) -> tuple[dict[str, Guide], dict[str, Guide |
         related = bearing.by_field.get(slot.path, [])
         is_absent = any(lesson.is_null and kin is Kinship.SAME for lesson, kin in related)
         tried = [
-            guide_of(bearing.job, slot, lesson.plan, lesson)
+            guide_of(bearing.job, slot, _retyped(lesson, slot), lesson)
             for lesson, kin in sorted(related, key=lambda each: -each.kinship)
             if not lesson.is_null and (kin is Kinship.SAME or not is_absent)
         ]
@@ -68,6 +69,10 @@ def _from_lessons(bearing: Bearing) -> tuple[dict[str, Guide], dict[str, Guide |
         elif bearing.binds(slot.path):
             empty[slot.path] = next(iter(tried), None)
     return guides, empty
+
+
+def _retyped(lesson: Lesson, slot: Field) -> Plan:
+    return lesson.plan if lesson.type == type_of(slot) else lesson.plan
 
 
 def _inherited(job: Job, donor: Recalled | None, settled: Collection[str]) -> list[Guide]:
