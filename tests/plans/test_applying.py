@@ -3,7 +3,7 @@ import pytest
 from pagefacts import PagefactsError, extract_with_schema
 from pagefacts.page import Page, xpath_of
 from pagefacts.page.currency import context_for
-from pagefacts.plans import FieldPlan, Locator, Plan, RecordLocator, apply, drifted, with_baseline
+from pagefacts.plans import FieldPlan, Locator, Plan, RecordLocator, apply
 from pagefacts.plans.css import identifier, quoted
 from pagefacts.schema import parse_schema
 
@@ -167,19 +167,3 @@ def test_page_text_in_a_selector_stays_text(name):
     under = f".{identifier(f'x{name}')} p + p"
     for selector in (under, f".{identifier(name)}", f"[class={quoted(name)}]", f"body .{identifier(name)}:last-child"):
         assert [node.text() for node in page.body.css(selector)] == ["wanted"]
-
-
-@pytest.mark.parametrize(
-    ("later", "has_drifted"),
-    [
-        ("<main><p>Oak desk</p><p>Tall shelf</p><p>Low stool</p></main>", False),
-        ("<aside><p>Oak desk</p><p>Tall shelf</p><p>Low stool</p></aside>", True),
-        ("<div class=recently-viewed><p>Oak desk</p></div>", True),
-        ("<main><p>22-001</p><p>22-002</p><p>22-003</p></main>", True),
-    ],
-)
-def test_drift(later, has_drifted):
-    fields, plan = {"name": "string"}, plan_of("p", name=Locator("self"))
-    first = run("<main><p>Arc lamp</p><p>Wool rug</p></main>", fields, plan)
-    plan = with_baseline(plan, first, parse_schema([fields]))
-    assert drifted(plan, run(later, fields, plan), Page(later)) is has_drifted

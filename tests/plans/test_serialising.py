@@ -10,7 +10,12 @@ FROZEN = json.loads(Path(__file__).with_name("plan-v1.json").read_text(encoding=
 
 
 def test_a_version_1_plan_still_opens_whole_and_gives_the_same_records():
-    assert plan_to_dict(plan_from_dict(FROZEN["plan"])) == FROZEN["plan"] | {"version": 2}
+    # Version 1 also kept what the cache judged a page by, which is no part of how a plan reads one.
+    kept = json.loads(
+        json.dumps(FROZEN["plan"]),
+        object_hook=lambda entries: {key: each for key, each in entries.items() if key not in ("shapes", "in_margin")},
+    )
+    assert plan_to_dict(plan_from_dict(FROZEN["plan"])) == kept | {"version": 2}
     result = extract_with_schema(FROZEN["html"], FROZEN["schema"], url=FROZEN["url"], plan=FROZEN["plan"])
     assert result.data == FROZEN["records"]
 

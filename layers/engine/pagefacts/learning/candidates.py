@@ -34,6 +34,8 @@ class Candidate:
     precision: float
     naming: float
     """How like the field's words its label, header or names are."""
+    labelling: float
+    """The same, of its label alone."""
     is_taught: bool
     has_one_label: bool
 
@@ -74,17 +76,15 @@ def candidates_of(sample: Sample, queries: Sequence[Query], evidence: Evidence) 
         verdicts = (
             model().column_verdict(verdict_signals(sheet, field, rows[field], rivals[field])) if shortlist else []
         )
-        numbers, naming = (
-            sheet.fitting[field][rows[field]].tolist(),
-            naming_of(sheet.pairs[field][rows[field]]).tolist(),
-        )
+        numbers, pairs = sheet.fitting[field][rows[field]].tolist(), sheet.pairs[field][rows[field]]
+        naming = zip(naming_of(pairs).tolist(), pairs[:, _NAMING[0]].tolist(), strict=True)
         candidates = []
         for (_, values, summary), number, verdict, named in zip(shortlist, numbers, verdicts, naming, strict=True):
             column, around = sample.columns[number], sheet.around[number]
             is_steady = column.has_one_label(sample.survey.outline.text)
             if _shows_the_subject(sample, queries[field], column):
                 verdict = max(verdict[0], _NAMED_PICTURE), max(verdict[1], _NAMED_PICTURE)
-            candidates.append(Candidate(column, around, values, summary, *verdict, named, taught[field], is_steady))
+            candidates.append(Candidate(column, around, values, summary, *verdict, *named, taught[field], is_steady))
         found.append(sorted(candidates, key=lambda each: -each.merit))
     return found
 

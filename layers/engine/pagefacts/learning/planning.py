@@ -13,7 +13,7 @@ from pagefacts.learning.scopes import Group, whole_page
 from pagefacts.learning.solve import Solver, Trial
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Learned, Task
-from pagefacts.plans import FieldPlan, Locator, Plan, apply, with_baseline
+from pagefacts.plans import FieldPlan, Locator, Plan, apply, with_fills
 from pagefacts.schema import Field, Kind
 
 _TAUGHT_CONFIDENCE = 0.97
@@ -38,7 +38,7 @@ def learn_plan(task: Task) -> Learned:
     found |= {path for path, field in plan.fields.items() if field.taught}
     untaught = tuple(dict.fromkeys(path for example in examples for path in example if path not in found))
     return Learned(
-        with_baseline(plan, extraction, schema), extraction, untaught, undecided, tuple(considered(trials, plan))
+        with_fills(plan, extraction, plan.fields), extraction, untaught, undecided, tuple(considered(trials, plan))
     )
 
 

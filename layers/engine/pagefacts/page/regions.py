@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from selectolax.lexbor import LexborNode
-
 MARGIN_TAGS = frozenset({"nav", "aside", "footer", "dialog"})
 MARGIN_ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary", "menu", "menubar", "dialog"})
 _MARGIN_NAME = re.compile(
@@ -22,14 +20,3 @@ def names_margin(names: str) -> bool:
     """Whether an element's classes and id say that it is a margin."""
     lowered = names[:300] if names.islower() else _CAMEL_HUMP.sub("-", names[:300]).lower()
     return bool(_MARGIN_NAME.search(lowered) and _MARGIN_NAME.search(_LAYOUT_NAME.sub(" ", lowered)))
-
-
-def in_margin(start: LexborNode) -> bool:
-    node = start.parent
-    while node is not None and node.tag not in ("body", "main") and node.is_element_node:
-        attributes = node.attributes
-        names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
-        if node.tag in MARGIN_TAGS or attributes.get("role") in MARGIN_ROLES or names_margin(names):
-            return True
-        node = node.parent
-    return False

@@ -1,8 +1,7 @@
 """Plans as plain data, and the one `apply` that runs them."""
 
 from pagefacts.plans.applying import apply
-from pagefacts.plans.drift import drifted, with_baseline
-from pagefacts.plans.extraction import Extraction, Origin
+from pagefacts.plans.extraction import Extraction, Origin, with_fills
 from pagefacts.plans.model import PLAN_VERSION, FieldPlan, Locator, Plan, RecordLocator
 from pagefacts.plans.serialising import locator_to_dict, plan_from_dict, plan_to_dict
 
@@ -15,9 +14,8 @@ __all__ = [
     "Plan",
     "RecordLocator",
     "apply",
-    "drifted",
     "locator_to_dict",
     "plan_from_dict",
     "plan_to_dict",
-    "with_baseline",
+    "with_fills",
 ]

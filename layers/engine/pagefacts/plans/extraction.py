@@ -1,12 +1,12 @@
 """What applying a plan gives."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.plans.model import Locator
+from pagefacts.plans.model import Locator, Plan
 from pagefacts.plans.reading import Cells
 from pagefacts.plans.sources import Source
 
@@ -42,3 +42,12 @@ class Extraction:
     columns: Mapping[str, Cells] = field(default_factory=dict, compare=False, repr=False)
     """What each leaf that has a locator was read from, dropped records included."""
     source: Source | None = field(default=None, compare=False, repr=False)
+
+
+def with_fills(plan: Plan, extraction: Extraction, paths: Collection[str]) -> Plan:
+    """The plan, with this page's rates recorded for `paths`."""
+    fields = {
+        path: replace(field, fill=extraction.fills.get(path, 0.0)) if path in paths else field
+        for path, field in plan.fields.items()
+    }
+    return replace(plan, fields=fields)

@@ -48,8 +48,6 @@ class FieldPlan:
     """The share of records that it filled on the page it was learned from."""
     items: "Plan | None" = None
     taught: bool = False
-    shapes: tuple[str, ...] = ()
-    """The kinds of text that it gave there; other kinds mean that it has slid onto other content."""
     sense: str | None = None
     """What the learner took the field to mean, where that decides how its values are read."""
 
@@ -62,5 +60,3 @@ class Plan:
     fields: Mapping[str, FieldPlan] = field(default_factory=dict)
     confidence: float = 0.0
     """How likely it is that these are the records asked for."""
-    in_margin: bool = False
-    """Whether the records stood in a sidebar or the like on the page it was learned from."""

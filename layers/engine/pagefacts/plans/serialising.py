@@ -35,7 +35,7 @@ def _written(plan: Plan) -> dict[str, Any]:
         | _unless_empty(target=records.target, span=records.kind == "run" and records.span, needs=list(records.needs)),
         "fields": {path: _written_field(plan.fields[path]) for path in sorted(plan.fields)},
         "confidence": round(plan.confidence, 4),
-    } | _unless_empty(in_margin=plan.in_margin)
+    }
 
 
 def _written_field(field: FieldPlan) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _written_field(field: FieldPlan) -> dict[str, Any]:
         "locators": [locator_to_dict(locator) for locator in field.locators],
         "confidence": round(field.confidence, 4),
         "fill": round(field.fill, 4),
-        **_unless_empty(items=field.items and _written(field.items), taught=field.taught, shapes=list(field.shapes)),
+        **_unless_empty(items=field.items and _written(field.items), taught=field.taught),
         **({} if field.sense is None else {"sense": field.sense}),
     }
 
@@ -70,7 +70,6 @@ def _plan(data: dict[str, Any], path: str, levels: int) -> Plan:
         ),
         {name: _field(_entry(fields, name, {}, f"{path}.fields"), f"{path}.fields.{name}", levels) for name in fields},
         _share(data, "confidence", path),
-        _entry(data, "in_margin", False, path),
     )
 
 
@@ -85,7 +84,6 @@ def _field(data: dict[str, Any], path: str, levels: int) -> FieldPlan:
         _share(data, "fill", path),
         _plan(items, f"{path}.items", levels - 1) if items else None,
         _entry(data, "taught", False, path),
-        _texts(data, "shapes", path),
         _entry(data, "sense", "", path) if "sense" in data else None,
     )
 

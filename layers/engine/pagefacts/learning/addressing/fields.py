@@ -95,9 +95,12 @@ class Addresser:
         is_steady = len(column.cells) > 1 and column.has_one_label(outline.text)
         has_colon = ":" in outline.text[max(0, column.cell.start - 3) : column.cell.start]
         label = split_label(around.label)[0] if is_steady or has_colon or len(column.spot) == 1 else ""
+        if label and label == split_label(outline.text_of(self._sample.survey.totals.headline))[0]:
+            # The next page has another headline.
+            label = ""
         if self._sample.group.kind != "page":
             yield from (at("column", header) for header in [around.header] if header and elements[0].place & Place.CELL)
-        if label and (has_colon or candidate.naming > _NAMED):
+        if label and (has_colon or candidate.labelling > _NAMED):
             yield at("label", label)
             yield Locator("label", label)
         if all(any(each is record[0] for record in self._sample.records) for each in elements):

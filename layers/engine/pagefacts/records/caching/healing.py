@@ -1,9 +1,9 @@
 """Comparing the learner's answer with the stored plans': one of them is confirmed, or mended, or none is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pagefacts.plans import Extraction, FieldPlan, Plan
+from pagefacts.plans import FieldPlan, with_fills
 from pagefacts.records.caching.keeping import confirmed
 from pagefacts.records.caching.recall import Recalled
 from pagefacts.records.job import Draft, Verdict
@@ -58,12 +58,3 @@ def joined(first: FieldPlan | None, then: FieldPlan) -> FieldPlan:
     return replace(
         then, locators=(*kept, *added)[:MAX_LOCATORS], confidence=confidence, taught=first.taught or then.taught
     )
-
-
-def with_fills(plan: Plan, extraction: Extraction, paths: Collection[str]) -> Plan:
-    """The plan, with this page's rates recorded for `paths`."""
-    fields = {
-        path: replace(field, fill=extraction.fills.get(path, 0.0)) if path in paths else field
-        for path, field in plan.fields.items()
-    }
-    return replace(plan, fields=fields)

@@ -6,8 +6,8 @@ from typing import Any
 
 from pagefacts.learning.task import Example
 from pagefacts.page import xpath_of
-from pagefacts.plans import Plan
-from pagefacts.records.caching.healing import joined, with_fills
+from pagefacts.plans import Plan, with_fills
+from pagefacts.records.caching.healing import joined
 from pagefacts.records.fallback.answers import Answer
 from pagefacts.records.fallback.question import Question, Scope
 from pagefacts.records.job import Draft

@@ -5,8 +5,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
-from pagefacts.plans import Plan
-from pagefacts.records.caching.healing import with_fills
+from pagefacts.plans import Plan, with_fills
 from pagefacts.records.caching.recall import Recalled
 from pagefacts.records.job import Draft, Job, Lessons, inherited_paths
 from pagefacts.records.lessons.bearing import Bearing
@@ -72,7 +71,10 @@ def _from_lessons(bearing: Bearing) -> tuple[dict[str, Guide], dict[str, Guide |
 
 
 def _retyped(lesson: Lesson, slot: Field) -> Plan:
-    return lesson.plan if lesson.type == type_of(slot) else lesson.plan
+    """What the field was taken to mean holds only for the type that it had."""
+    if lesson.type == type_of(slot):
+        return lesson.plan
+    return replace(lesson.plan, fields={slot.path: replace(lesson.plan.fields[slot.path], sense=None)})
 
 
 def _inherited(job: Job, donor: Recalled | None, settled: Collection[str]) -> list[Guide]:
