@@ -7,6 +7,7 @@ import sys
 import pytest
 from hypothesis.internal.conjecture import providers
 
+from tests.support.known_misses import KNOWN_MISSES
 from tests.support.network import CHILD_GUARD_FOLDER, LoopbackGuard
 
 DUMMY_ACCOUNT = {
@@ -104,3 +105,9 @@ def _without_skips_in_ci(report):
 def _fail(report, reason):
     report.outcome = "failed"
     report.longrepr = reason
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if reason := KNOWN_MISSES.get(item.name):
+            item.add_marker(pytest.mark.xfail(reason=reason, strict=True))

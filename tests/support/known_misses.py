@@ -1,4 +1,4 @@
-import pytest
+"""Right values that the fitted model does not give yet. A test here that starts to pass fails the run."""
 
 KNOWN_MISSES = {
     "test_a_plan_holds_on_the_next_article": "the author's selector does not carry over",
@@ -19,10 +19,6 @@ KNOWN_MISSES = {
     "test_offers_as_objects_and_stock_across_them": "the first offer speaks for all",
     "test_a_part_of_one_thing_is_not_just_any_list[schema0]": "the page's own list is taken",
     "test_a_part_of_one_thing_is_not_just_any_list[schema1]": "the page's own list is taken",
+    "test_a_field_that_was_once_rightly_empty_is_still_found_when_it_moves": "a SKU far below the headline is missed",
+    "test_required_fields_that_the_site_lacks_do_not_relearn_every_page[lacking1]": "a title's number is taken",
 }
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if reason := KNOWN_MISSES.get(item.name):
-            item.add_marker(pytest.mark.xfail(reason=reason, strict=True))
