@@ -24,6 +24,7 @@ Shown = Mapping[str, Any]
 """Typed values of one record, by slot path."""
 
 _OPENING_WORDS = 4
+_GOES_ON = re.compile(r" [^\W\d_].{100}", re.DOTALL)
 _MOST_MENTIONS = 40
 _MOST_ELEMENTS = 30_000
 _MOST_ITEMS = 500
@@ -106,7 +107,9 @@ class Teacher:
             while inner := next((each for each in element.children if each.start <= start and stop <= each.stop), None):
                 element = inner
             yield element.index
-            if len(value.split()) <= 12 and (start, stop) != (element.start, element.stop):
+            count, rest = len(value.split()), outline.text[stop : element.stop]
+            is_opening = start == element.start and count >= _OPENING_WORDS and _GOES_ON.match(rest)
+            if count <= 12 and not is_opening and (start, stop) != (element.start, element.stop):
                 self.cells.setdefault(element.index, []).extend(_cut_out(outline.text, element, start, stop))
 
     def _votes_of_items(self, group: Group, shown: Shown) -> dict[int, int]:
