@@ -31,7 +31,14 @@ def test_a_plan_is_learned_stored_in_dynamodb_and_used_by_another_instance(stack
     stack.start("ApiFunction", alias="SecondInstance")
     cached = call("api-records", "SecondInstance")
     assert (cached["data"], cached["cache"], cached["issues"]) == (learned["data"], "hit", [])
-    assert stack.actions_of("SecondInstance") in (["dynamodb:GetItem"], ["dynamodb:GetItem", "dynamodb:UpdateItem"])
+    reads = ["dynamodb:GetItem"] * 2  # The site's lessons, and the schema's plans.
+    assert stack.actions_of("SecondInstance") in (reads, [*reads, "dynamodb:UpdateItem"])
+
+
+def test_lessons_are_imported_listed_and_forgotten(call):
+    call("api-lessons-import")
+    assert len(call("api-lessons")["lessons"]) == 1
+    assert call("api-lessons-forget") == {"forgotten": 1}
 
 
 def test_a_page_is_fetched_for_records_and_for_facts(call):
