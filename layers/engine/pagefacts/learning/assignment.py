@@ -8,7 +8,7 @@ from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.queries import Query
 from pagefacts.schema import Kind
 
-_TAUGHT_CONFIDENCE = 0.97
+TAUGHT_CONFIDENCE = 0.97
 _NAMED = 0.45
 _A_FEW = math.log(3)
 _MOST_STAND_INS = 2
@@ -29,7 +29,7 @@ class Choice:
 
     @property
     def confidence(self) -> float:
-        return max(self.best.precision, _TAUGHT_CONFIDENCE * self.best.is_taught)
+        return max(self.best.precision, TAUGHT_CONFIDENCE * self.best.is_taught)
 
 
 def assign(queries: Sequence[Query], candidates: Sequence[list[Candidate]], least: float) -> list[Choice]:

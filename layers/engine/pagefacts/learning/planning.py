@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pagefacts.learning.addressing.fields import Addresser
 from pagefacts.learning.addressing.records import record_locator
-from pagefacts.learning.assignment import Choice
+from pagefacts.learning.assignment import TAUGHT_CONFIDENCE, Choice
 from pagefacts.learning.explaining import considered
 from pagefacts.learning.queries import is_sale_price, queries_of, query_of, wants_of
 from pagefacts.learning.reading import locator_of, unsaid, values_by
@@ -16,7 +16,6 @@ from pagefacts.learning.task import Learned, Task
 from pagefacts.plans import FieldPlan, Locator, Plan, apply, with_fills
 from pagefacts.schema import Field, Kind
 
-_TAUGHT_CONFIDENCE = 0.97
 _LENIENCY = 0.5
 
 
@@ -63,7 +62,7 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
             is_taught = any(each.taught for each in items.fields.values())
             fields[query.field.path] = FieldPlan(confidence=items.confidence, items=items, taught=is_taught)
     records = replace(records, needs=_needs(trial, fields))
-    return Plan(records, dict(sorted(fields.items())), max(trial.confidence, _TAUGHT_CONFIDENCE * trial.is_given))
+    return Plan(records, dict(sorted(fields.items())), max(trial.confidence, TAUGHT_CONFIDENCE * trial.is_given))
 
 
 def _locators(choice: Choice, trial: Trial, addresser: Addresser) -> Iterator[Locator]:
@@ -85,12 +84,13 @@ def _price_and_sale_price(trial: Trial, fields: dict[str, FieldPlan]) -> dict[st
     sale = next((each.field.path for each in trial.candidates if is_sale_price(each.field)), "")
     if regular is None or sale not in fields or any(each.accessor != "price" for each in fields[sale].locators):
         return {}
+    is_page = trial.sample.group.kind == "page"
+    if is_page and regular in fields:
+        return {}
     found = fields[sale]
-    boxes = found.locators if trial.sample.group.kind == "page" else (Locator("self"),)
+    boxes = found.locators if is_page else (Locator("self"),)
     former = fields[regular].locators if regular in fields else ()
     former += tuple(replace(each, accessor="former-price") for each in boxes)
-    if trial.sample.group.kind == "page" and regular in fields:
-        return {}
     return {
         regular: replace(found, locators=(*former, *found.locators)),
         sale: replace(found, locators=tuple(replace(each, accessor="price:reduced") for each in boxes)),
