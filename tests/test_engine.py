@@ -4,7 +4,7 @@ from pagefacts import DynamoSelectorCache, PagefactsError, SelectorCache
 from pagefacts.engine import Engine
 from pagefacts.facts import FactsRequest
 from pagefacts.records import RecordsRequest
-from pagefacts.records.caching.entry import Key
+from pagefacts.records.stored.entry import Key
 from tests.support.servers import Site
 from tests.support.shop import SCHEMA, messages, page, products
 

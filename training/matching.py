@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pagefacts.learning.survey.cells import Fits
 from pagefacts.learning.survey.payload_cells import item_leaves
 from pagefacts.learning.teaching import record_at
-from pagefacts.plans.payload_paths import follow
+from pagefacts.plans.locating.payload_paths import follow
 from pagefacts.schema import Kind
 from pagefacts.values import read_value
 from training.gold import Gold, mark

@@ -10,7 +10,7 @@ from botocore.stub import Stubber
 
 from pagefacts import DynamoSelectorCache, PagefactsError
 from pagefacts.cache.tally import Tally
-from pagefacts.records.caching.entry import Key
+from pagefacts.records.stored.entry import Key
 from tests.support.shop import extract, messages, page, products, redesigned
 
 

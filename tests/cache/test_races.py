@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pagefacts.plans import Plan
 from pagefacts.plans.model import RecordLocator
-from pagefacts.records.caching.entry import Entry, Key, Notes, StoredPlan
+from pagefacts.records.stored.entry import Entry, Key, Notes, StoredPlan
 from tests.support.shop import extract, page, products
 
 WRITERS = 32

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pagefacts.plans.bylines import names_in
+from pagefacts.plans.accessors.bylines import names_in
 from tests.support.detail import next_page, page, record
 
 PROSE = "<p>The first boats left before dawn, and by noon the harbour was as empty as anyone could remember it.</p>" * 4

@@ -4,7 +4,7 @@ from pagefacts import PagefactsError, extract_with_schema
 from pagefacts.page import Page, xpath_of
 from pagefacts.page.currency import context_for
 from pagefacts.plans import FieldPlan, Locator, Plan, RecordLocator, apply
-from pagefacts.plans.css import identifier, quoted
+from pagefacts.plans.locating.css import identifier, quoted
 from pagefacts.schema import parse_schema
 
 

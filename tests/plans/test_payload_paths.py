@@ -1,7 +1,7 @@
 import pytest
 
 from pagefacts.page import Page
-from pagefacts.plans.payload_paths import follow, path_to, relative_path, resolve
+from pagefacts.plans.locating.payload_paths import follow, path_to, relative_path, resolve
 from tests.support.payload_pages import json_ld, meta, next_data, page
 
 

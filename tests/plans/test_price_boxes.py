@@ -1,7 +1,7 @@
 import pytest
 
 from pagefacts.page import Page
-from pagefacts.plans.prices import PriceBoxes, current_price, former_price
+from pagefacts.plans.accessors.prices import PriceBoxes, current_price, former_price
 from tests.support.values import planned
 
 

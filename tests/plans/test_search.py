@@ -3,8 +3,8 @@ import random
 import pytest
 
 from pagefacts.page import Page
-from pagefacts.plans.css import select
-from pagefacts.plans.search import Search
+from pagefacts.plans.locating.css import select
+from pagefacts.plans.locating.search import Search
 
 VALUES = ["a", "b", "A", "c", "a b", "b\tc c", "a\vb", " d", "E", ""]
 FORMS = [".{}", "span.{}", '[itemprop~="{}"]', '[data-id="{}"]', 'b[data-id~="{}"]', "div > .{}"]

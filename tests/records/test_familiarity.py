@@ -10,9 +10,9 @@ from pagefacts.deadline import NEVER
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
-from pagefacts.records.caching.entry import Key
 from pagefacts.records.familiarity import Experience
 from pagefacts.records.job import Job
+from pagefacts.records.stored.entry import Key
 from pagefacts.schema import parse_schema
 from tests.support.api import Invocation, answer_of, event
 from tests.support.servers import Site

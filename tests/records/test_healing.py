@@ -10,7 +10,7 @@ import pytest
 from pagefacts import SelectorCache
 from pagefacts.engine import Engine
 from pagefacts.records import RecordsRequest
-from pagefacts.records.caching.entry import Entry, Key, StoredPlan
+from pagefacts.records.stored.entry import Entry, Key, StoredPlan
 from pagefacts.schema import parse_schema
 from tests.support.shop import SCHEMA, URL, card, document, extract, grid, keeper, kept_card, page, products, redesigned
 

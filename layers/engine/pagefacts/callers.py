@@ -12,7 +12,7 @@ from pagefacts.fetch.feeds import FeedFound, is_feed
 from pagefacts.logins import without_login
 from pagefacts.options import invalid
 from pagefacts.ports import Fetched, Jar, Profile
-from pagefacts.records.request import markup_of
+from pagefacts.records.requests.request import markup_of
 
 FetchPage = Callable[..., Any]
 Wait = Callable[[Awaitable[Any]], Any]

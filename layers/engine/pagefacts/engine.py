@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
-from pagefacts.records.caching.entry import CacheError
+from pagefacts.records.stored.entry import CacheError
 from pagefacts.settings import Settings
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from pagefacts.options import COUNT, Narrowing, invalid, unknown_keys
 from pagefacts.page import Page
 from pagefacts.ports import LlmFallback, Profile
 from pagefacts.records import RecordsRequest, RecordsResult, Services, extract_records
-from pagefacts.records.caching.entry import PlanStore
-from pagefacts.records.instances import with_models
-from pagefacts.records.request import markup_of
+from pagefacts.records.requests.request import markup_of
+from pagefacts.records.results.instances import with_models
+from pagefacts.records.stored.entry import PlanStore
 from pagefacts.schema import parse_schema
 from pagefacts.settings import SECONDS_PER_PAGE, Settings
 

@@ -18,7 +18,7 @@ from pagefacts.fetch.site_headers import SiteHeaders
 from pagefacts.logins import without_login
 from pagefacts.options import Narrowing
 from pagefacts.records import RecordsRequest, RecordsResult, site_of
-from pagefacts.records.instances import with_models
+from pagefacts.records.results.instances import with_models
 from pagefacts.records.walking.paging import headers_on_link, plan_to_carry
 from pagefacts.records.walking.whole import Failure, WholeResult
 

@@ -12,6 +12,7 @@ from pagefacts.batch.state.jobs import Job
 from pagefacts.batch.state.ledger import Ledger
 from pagefacts.crawling.threads import in_threads
 from pagefacts.limits import MAX_MANIFEST_PAGES
+from pagefacts.records.walking.following import with_details
 
 _FILES_AT_ONCE = 8
 _TOO_MANY = {"code": "over_limit", "detail": f"The job's lists link to over {MAX_MANIFEST_PAGES:,} pages. Split it."}
@@ -39,7 +40,8 @@ def join(ledger: Ledger, job: Job, chunk: Chunk, giving_up: Json | None = None) 
         for page, links in zip(pages, marks, strict=True):
             if page.pop("held", None):
                 own = {link: details[mark] for link, mark in links.items() if mark in details}
-                page = follow_of(body_for(options, entries[page["line"]])).join(page, own, giving_up or _TOO_MANY)
+                follow = follow_of(body_for(options, entries[page["line"]]))
+                page = with_details(follow, page, own, giving_up or _TOO_MANY)
             yield page
 
     name = f"part-{pages[0]['line']:07}-{pages[0]['pageNumber']:04}.jsonl"

@@ -12,7 +12,7 @@ from pagefacts.records import RecordsRequest
 from pagefacts.schema import Field
 
 if TYPE_CHECKING:
-    from pagefacts.records.walking.following import Follow
+    from pagefacts.records.requests.follow import Follow
 
 MOST_PAGES_A_LINE = 1000
 _OF_THE_JOB = ("siteHeaders", "diffKey", *(option.key for option in declared(Narrowing).values()))

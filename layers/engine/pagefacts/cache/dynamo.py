@@ -12,7 +12,7 @@ from pagefacts.cache.rows import counter_name, notes_json, row_of, timestamps
 from pagefacts.cache.store import Store
 from pagefacts.cache.tally import Tally
 from pagefacts.errors import PagefactsError
-from pagefacts.records.caching.entry import CacheError, Entry, Key, Notes
+from pagefacts.records.stored.entry import CacheError, Entry, Key, Notes
 
 _IS_ABSENT = "attribute_not_exists(etld1)"
 _IS_UNCHANGED = "revision = :revision"

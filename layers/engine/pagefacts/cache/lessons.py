@@ -12,11 +12,11 @@ from typing import Any
 
 from pagefacts.cache.rows import DAMAGE
 from pagefacts.errors import PagefactsError
-from pagefacts.records.caching.entry import CacheError, UnreadableLessonsError
 from pagefacts.records.lessons.documents import document_of, read_document
-from pagefacts.records.lessons.kinds import Kinship, kinship
-from pagefacts.records.lessons.model import Lesson
 from pagefacts.records.site import site_of
+from pagefacts.records.stored.entry import CacheError, UnreadableLessonsError
+from pagefacts.records.stored.kinds import Kinship, kinship
+from pagefacts.records.stored.lesson import Lesson
 
 Change = Callable[[tuple[Lesson, ...]], tuple[Lesson, ...]]
 

@@ -12,8 +12,8 @@ from typing import Any
 from pagefacts.errors import PagefactsError
 from pagefacts.plans import plan_from_dict, plan_to_dict
 from pagefacts.plans.model import PLAN_VERSION
-from pagefacts.records.caching.entry import COUNTED_PLANS, CacheError, CorruptEntryError, Entry, Key, Notes, StoredPlan
 from pagefacts.records.familiarity import Experience
+from pagefacts.records.stored.entry import COUNTED_PLANS, CacheError, CorruptEntryError, Entry, Key, Notes, StoredPlan
 
 FORMAT_VERSION = 2
 IDLE_SECONDS = 90 * 24 * 3600

@@ -13,7 +13,7 @@ from typing import Any, Self
 from pagefacts.cache.rows import counter_name, notes_json, row_of, timestamps
 from pagefacts.cache.store import Store
 from pagefacts.errors import PagefactsError
-from pagefacts.records.caching.entry import CacheError, Entry, Key, Notes
+from pagefacts.records.stored.entry import CacheError, Entry, Key, Notes
 
 _BUSY_SECONDS = 0.5
 _STILL_BUSY_SECONDS = 0.005

@@ -9,7 +9,7 @@ from typing import Any
 from pagefacts.cache.lessons import LessonStore, etld1_of, refusing
 from pagefacts.cache.rows import entry_of
 from pagefacts.plans import plan_to_dict
-from pagefacts.records.caching.entry import CacheError, Entry, Key, PlanStore
+from pagefacts.records.stored.entry import CacheError, Entry, Key, PlanStore
 
 
 class Store(LessonStore, PlanStore, ABC):

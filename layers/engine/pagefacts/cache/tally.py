@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
-from pagefacts.records.caching.entry import Key
+from pagefacts.records.stored.entry import Key
 
 _WRITES_BEFORE_BUSY = 5
 _MAX_SITES = 1024

@@ -14,6 +14,7 @@ from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import failure_of
 from pagefacts.logins import without_login
 from pagefacts.records import RecordsRequest, RecordsResult
+from pagefacts.records.walking.following import with_details
 from pagefacts.records.walking.paging import Place, Turn
 from pagefacts.records.walking.walked import Response, joined, pages_of
 
@@ -83,7 +84,7 @@ class Crawl:
         if not pages:
             return {}
         if follow:
-            pages = [follow.join(page, self._details, _INTERRUPTED) for page in pages]
+            pages = [with_details(follow, page, self._details, _INTERRUPTED) for page in pages]
         whole = joined(pages, self.request.list_paths) if self.request.walks else pages[0]
         whole = whole | {"issues": whole["issues"] + self._remarks}
         error = self._ending or (None if self._is_done else _INTERRUPTED)

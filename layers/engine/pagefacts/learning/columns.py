@@ -16,7 +16,7 @@ from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import header_of
 from pagefacts.learning.survey.text_cells import line_cells, whole_cells
 from pagefacts.learning.survey.whole import Survey
-from pagefacts.plans.tables import grid_of
+from pagefacts.plans.locating.tables import grid_of
 
 Spot = tuple[tuple[Element, ...], ...]
 """For each record of a sample, the elements that stand in one place."""

@@ -3,9 +3,9 @@
 from pagefacts.learning.scopes import Group
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.teaching import record_at
-from pagefacts.plans.css import select, unanchored
-from pagefacts.plans.scope import Scope
-from pagefacts.plans.tables import without_header_rows
+from pagefacts.plans.locating.css import select, unanchored
+from pagefacts.plans.locating.scope import Scope
+from pagefacts.plans.locating.tables import without_header_rows
 from pagefacts.schema import Field, split_pin
 
 

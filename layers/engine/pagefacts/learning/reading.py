@@ -5,9 +5,9 @@ from typing import Any
 
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.survey.totals import MONEY_SIGN
+from pagefacts.plans.locating.scope import Scope
 from pagefacts.plans.model import Locator
 from pagefacts.plans.reading import read_field
-from pagefacts.plans.scope import Scope
 from pagefacts.plans.sources import ElementSource, Found, InPayload, PayloadSource, Source
 from pagefacts.schema import Field, Kind
 

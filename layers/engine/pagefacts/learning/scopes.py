@@ -13,9 +13,9 @@ from pagefacts.learning.survey.whole import Survey
 from pagefacts.payloads import HYDRATION_KINDS, Node, payloads_of
 from pagefacts.payloads.entities import entities_of
 from pagefacts.payloads.walk import items_of, nodes_of
+from pagefacts.plans.locating.payload_paths import EVERY, path_to, stable_key
+from pagefacts.plans.locating.tables import cells_below, grid_of, without_header_rows
 from pagefacts.plans.model import RecordKind
-from pagefacts.plans.payload_paths import EVERY, path_to, stable_key
-from pagefacts.plans.tables import cells_below, grid_of, without_header_rows
 
 Record = tuple[Element, ...]
 """One element, a run of siblings, or the cells of a table's column."""

@@ -15,8 +15,8 @@ from pagefacts.learning.survey.cells import Cell, Fits
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.payload_cells import item_leaves
 from pagefacts.learning.survey.whole import Survey
-from pagefacts.plans.parts import THEN
-from pagefacts.plans.payload_paths import follow
+from pagefacts.plans.accessors.parts import THEN
+from pagefacts.plans.locating.payload_paths import follow
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Machine, read_value
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from pagefacts.page import Page
 from pagefacts.plans.extraction import Extraction, Origin
-from pagefacts.plans.locating import pinned_locators
+from pagefacts.plans.locating.finders import pinned_locators
+from pagefacts.plans.locating.scope import Scope
 from pagefacts.plans.model import FieldPlan, Locator, Plan, RecordLocator
 from pagefacts.plans.reading import Cells, read_field
-from pagefacts.plans.scope import Scope
 from pagefacts.plans.sources import ElementSource, Source
 from pagefacts.plans.tracing import origin_of
 from pagefacts.schema import Field, Kind, Schema, slots_of

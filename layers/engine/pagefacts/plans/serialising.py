@@ -4,9 +4,9 @@ from typing import Any, NoReturn, TypeVar, get_args
 
 from pagefacts.errors import PagefactsError
 from pagefacts.limits import MAX_SCHEMA_LEVELS
-from pagefacts.plans.accessors import is_accessor
+from pagefacts.plans.accessors.parts import is_part
+from pagefacts.plans.accessors.registry import is_accessor
 from pagefacts.plans.model import PLAN_VERSION, FieldPlan, Locator, LocatorKind, Plan, RecordKind, RecordLocator
-from pagefacts.plans.parts import is_part
 
 T = TypeVar("T")
 

@@ -8,14 +8,14 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
-from pagefacts.plans.accessors import Raw, read_raw, reader
-from pagefacts.plans.labels import Hit
-from pagefacts.plans.locating import Hits, locate
+from pagefacts.plans.accessors.parts import JOINED, part_of
+from pagefacts.plans.accessors.prices import PriceBoxes
+from pagefacts.plans.accessors.registry import Raw, read_raw, reader
+from pagefacts.plans.locating.finders import Hits, locate
+from pagefacts.plans.locating.labels import Hit
+from pagefacts.plans.locating.scope import Scope, members_of
+from pagefacts.plans.locating.tables import without_header_rows
 from pagefacts.plans.model import Locator, RecordLocator
-from pagefacts.plans.parts import JOINED, part_of
-from pagefacts.plans.prices import PriceBoxes
-from pagefacts.plans.scope import Scope, members_of
-from pagefacts.plans.tables import without_header_rows
 from pagefacts.values import Machine, Scalar
 
 _MOST_JOINED = 1000
@@ -133,14 +133,14 @@ def _first_of(hits: list[Hit], locator: Locator) -> Found | None:
 
 def _resolved(page: Page, path: str, selected: bool = False) -> InPayload | None:
     # Imported here, since a plan of selectors alone should not pay for the payload parsers at a cold start.
-    from pagefacts.plans.payload_paths import resolve
+    from pagefacts.plans.locating.payload_paths import resolve
 
     resolved = resolve(page, path, selected)
     return InPayload(resolved.value, resolved.payload, resolved.find_xpath) if resolved else None
 
 
 def _followed(item: InPayload, path: str) -> InPayload:
-    from pagefacts.plans.payload_paths import follow
+    from pagefacts.plans.locating.payload_paths import follow
 
     return InPayload(follow(item.value, path), item.payload, item.find_xpath)
 

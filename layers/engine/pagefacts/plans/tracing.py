@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.plans.accessors import link_element
+from pagefacts.plans.accessors.registry import link_element
 from pagefacts.plans.extraction import Origin
 from pagefacts.plans.reading import Reading
 from pagefacts.plans.sources import InPayload

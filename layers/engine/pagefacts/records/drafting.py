@@ -1,7 +1,7 @@
 """A first answer for one page: from the caller's plan, their examples, the cache or the learner."""
 
 from pagefacts.records.caching.memory import Memory
-from pagefacts.records.caching.recall import Recalled, recall
+from pagefacts.records.caching.recall import Recalled
 from pagefacts.records.job import Draft, Job, inherited_paths
 from pagefacts.records.lessons.bearing import Bearing
 from pagefacts.records.validation import Issue
@@ -33,7 +33,7 @@ def draft_for(job: Job, memory: Memory) -> Draft:
 def _try_stored(job: Job, memory: Memory) -> tuple[Bearing, list[Recalled]]:
     """The one that may answer, if any, comes last."""
     bearing, tried = Bearing(job, memory.lessons), []
-    for recalled in recall(job, memory, [stored for stored in memory.plans if stored.lessons == bearing.in_force]):
+    for recalled in memory.recall(job, [stored for stored in memory.plans if stored.lessons == bearing.in_force]):
         tried.append(recalled)
         if recalled.is_sound and not recalled.sight.gaps:
             return bearing, tried
@@ -49,5 +49,5 @@ def _has_answer(tried: list[Recalled]) -> bool:
 
 def _donor(job: Job, memory: Memory) -> Recalled | None:
     """The stored plan that best fills this page, of those with taught fields that no lesson holds."""
-    donors = recall(job, memory, [stored for stored in memory.plans if inherited_paths(stored)])
+    donors = memory.recall(job, [stored for stored in memory.plans if inherited_paths(stored)])
     return max(donors, key=lambda each: sum(each.extraction.fills.values()), default=None)

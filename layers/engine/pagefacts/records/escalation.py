@@ -9,7 +9,7 @@ from pagefacts.ports import Fetched, PageSource
 from pagefacts.records.caching.memory import Memory
 from pagefacts.records.drafting import draft_for
 from pagefacts.records.job import Draft, Job
-from pagefacts.records.request import RecordsRequest
+from pagefacts.records.requests.request import RecordsRequest
 from pagefacts.records.validation import Issue
 
 _RENDER_NOTE_SECONDS = 7 * 24 * 3600

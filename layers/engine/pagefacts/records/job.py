@@ -15,11 +15,11 @@ from pagefacts.page import Page
 from pagefacts.page.currency import context_for
 from pagefacts.plans import Extraction, Plan, apply
 from pagefacts.ports import Fetched
-from pagefacts.records.caching.entry import StoredPlan
 from pagefacts.records.familiarity import Sight
-from pagefacts.records.lessons.model import Lesson
 from pagefacts.records.paths import Record, slot_values
-from pagefacts.records.request import RecordsRequest
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.stored.entry import StoredPlan
+from pagefacts.records.stored.lesson import Lesson
 from pagefacts.records.validation import Issue, missing_fields
 
 _UNDECIDED = "The example's value is in several columns. Add an example in which they differ."

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.ports import LlmFallback, PageSource
-from pagefacts.records.caching.entry import PlanStore
 from pagefacts.records.caching.memory import LearningTurn, Memory
 from pagefacts.records.drafting import draft_for
 from pagefacts.records.escalation import escalate, is_known_to_need_render, render, wants_render, without_render
 from pagefacts.records.job import Draft, Job
-from pagefacts.records.request import RecordsRequest
-from pagefacts.records.result import RecordsResult, result_of
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.results.result import RecordsResult, result_of
 from pagefacts.records.site import site_of
+from pagefacts.records.stored.entry import PlanStore
 from pagefacts.records.validation import Issue
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pagefacts.batch.formats import Json
 from pagefacts.batch.manifests.document import document_entries, document_options
 from pagefacts.batch.manifests.entry import Entry, bad_entry, json_entry, unreadable, url_entry
+from pagefacts.batch.manifests.extensions import EXTENSIONS, SAVED_PAGES, known_extension
 from pagefacts.batch.manifests.table import table_entries
 from pagefacts.batch.manifests.text import TOO_LONG, Opener, open_bytes, read_lines
-from pagefacts.batch.state.drops import EXTENSIONS, SAVED_PAGES, known_extension
 from pagefacts.page.kinds import binary_kind, not_a_page, starts_as_json
 
 __all__ = ["Entry", "Opener", "check_kind", "entries_of", "is_saved_page", "options_of"]

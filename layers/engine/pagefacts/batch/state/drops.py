@@ -6,11 +6,9 @@ from dataclasses import asdict, dataclass
 from urllib.parse import unquote_plus
 
 from pagefacts.batch.formats import checked, encode, stamped
+from pagefacts.batch.manifests.extensions import SITEMAPS, known_extension
 
 SCHEMA_FILE = "schema.json"
-SAVED_PAGES = ("html", "htm", "xhtml", "mhtml", "mht")
-SITEMAPS = ("xml", "rss", "atom")
-EXTENSIONS = ("txt", "csv", "tsv", "jsonl", "json", *SITEMAPS, *SAVED_PAGES)
 SUMMARY_FILE = "summary.json"
 SCHEMA_VERSION = "schema-version"
 """The metadata in which an upload names the very version of its own schema that it was submitted with."""
@@ -47,11 +45,6 @@ class Drop:
 def job_id_of(key: str, version_id: str) -> str:
     """The same for every event about one upload, and different for the next upload even of the same bytes."""
     return hashlib.sha256(f"{key}\n{version_id}".encode()).hexdigest()[:20]
-
-
-def known_extension(key: str) -> str | None:
-    _, dot, extension = key.lower().removesuffix(".gz").rpartition(".")
-    return extension if dot and extension in EXTENSIONS else None
 
 
 def own_schema_key(key: str) -> str | None:

@@ -12,10 +12,10 @@ from pagefacts.learning.reading import locator_of, source_of, values_by
 from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.places import Place
-from pagefacts.plans.css import identifier, quoted
-from pagefacts.plans.labels import split_label
+from pagefacts.plans.accessors.parts import THEN, word_after
+from pagefacts.plans.locating.css import identifier, quoted
+from pagefacts.plans.locating.labels import split_label
 from pagefacts.plans.model import Locator
-from pagefacts.plans.parts import THEN, word_after
 from pagefacts.plans.reading import read_field
 from pagefacts.plans.sources import ElementSource
 from pagefacts.schema import Field

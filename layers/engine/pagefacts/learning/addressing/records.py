@@ -10,9 +10,9 @@ from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.whole import Survey
-from pagefacts.plans.css import identifier
+from pagefacts.plans.locating.css import identifier
+from pagefacts.plans.locating.tables import without_header_rows
 from pagefacts.plans.model import RecordLocator
-from pagefacts.plans.tables import without_header_rows
 
 _SAMPLE = 12
 _MOST_ANCESTORS = 8

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pagefacts.learning.survey.keys import Key, Rank
 from pagefacts.learning.survey.outline import Element, Outline, inner_of
-from pagefacts.plans.css import identifier, quoted
+from pagefacts.plans.locating.css import identifier, quoted
 
 _WORDS = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]+){0,3}")
 

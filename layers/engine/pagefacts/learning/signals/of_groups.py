@@ -16,7 +16,7 @@ from pagefacts.learning.survey.surroundings import Surroundings, names_of
 from pagefacts.learning.survey.totals import COUNTED, Totals
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.payloads import Node
-from pagefacts.plans.tables import grid_of
+from pagefacts.plans.locating.tables import grid_of
 from pagefacts.schema import Field, Kind, slots_of
 from pagefacts.semantics.table import Floats
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pagefacts.learning.survey.outline import Element
-from pagefacts.plans.spans import SHAPES
+from pagefacts.plans.accessors.spans import SHAPES
 
 FORMS = (
     *"text line stretch piece labelled label byline attribute link image price former-price drawn prose".split(),

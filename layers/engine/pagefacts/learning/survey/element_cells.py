@@ -10,8 +10,8 @@ from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.text_cells import PREVIEW, SHORT, fits_of, text_cells, whole_cells
 from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
 from pagefacts.page import text_of
-from pagefacts.plans.accessors import read_raw
-from pagefacts.plans.images import background_of
+from pagefacts.plans.accessors.images import background_of
+from pagefacts.plans.accessors.registry import read_raw
 
 _WORDED_ATTRIBUTES = frozenset({"title", "alt", "aria-label", "content", "datetime", "value"})
 _DATA = re.compile(r"(?=.*[\dA-Z ])[^{\[<\n]{1,90}|true|false")

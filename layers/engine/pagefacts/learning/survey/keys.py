@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from pagefacts.page.text import HEADING_TAGS
-from pagefacts.plans.css import identifier, quoted
+from pagefacts.plans.locating.css import identifier, quoted
 
 TEST_ATTRIBUTES = ("data-testid", "data-test", "data-test-id", "data-qa", "data-cy", "data-hook", "data-automation-id")
 KEY_ATTRIBUTES = (*TEST_ATTRIBUTES, "data-selenium", "data-component", "data-role", "data-label", "data-field")

@@ -12,8 +12,8 @@ from pagefacts.page import Page
 from pagefacts.payloads import HYDRATION_KINDS, Node, PayloadKind, payloads_of
 from pagefacts.payloads.entities import accounts_of, entities_of, subjects_of
 from pagefacts.payloads.walk import items_of
-from pagefacts.plans.parts import JOINED
-from pagefacts.plans.payload_paths import path_to, relative_path, stable_key
+from pagefacts.plans.accessors.parts import JOINED
+from pagefacts.plans.locating.payload_paths import path_to, relative_path, stable_key
 from pagefacts.plans.sources import texts_in
 from pagefacts.semantics import words
 

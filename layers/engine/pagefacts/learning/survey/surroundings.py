@@ -11,7 +11,7 @@ from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.totals import Totals
 from pagefacts.page import Page
-from pagefacts.plans.tables import place_of
+from pagefacts.plans.locating.tables import place_of
 
 _NAMING_ATTRIBUTES = frozenset({"id", "itemprop", "name", "rel", "property", *KEY_ATTRIBUTES})
 _TAG_WORDS = {"time": "date", "address": "address", "cite": "author", "title": "title", "del": "old", "s": "old"}

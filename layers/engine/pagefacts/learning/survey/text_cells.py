@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pagefacts.learning.survey.cells import Cell, Fits, Wants
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.totals import DATE_SIGN
-from pagefacts.plans.bylines import LEAD_IN
-from pagefacts.plans.parts import THEN, labelled_in
-from pagefacts.plans.spans import LONGEST_TEXT, spans_of
+from pagefacts.plans.accessors.bylines import LEAD_IN
+from pagefacts.plans.accessors.parts import THEN, labelled_in
+from pagefacts.plans.accessors.spans import LONGEST_TEXT, spans_of
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, find_date, read_value
 

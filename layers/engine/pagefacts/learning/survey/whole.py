@@ -8,7 +8,7 @@ from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.surroundings import Surveyor
 from pagefacts.learning.survey.totals import Totals
 from pagefacts.page import Page
-from pagefacts.plans.accessors import Raw, read_raw
+from pagefacts.plans.accessors.registry import Raw, read_raw
 from pagefacts.values import Context
 
 

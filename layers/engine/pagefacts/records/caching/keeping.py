@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from pagefacts.plans import Plan, plan_to_dict
-from pagefacts.records.caching.entry import StoredPlan
 from pagefacts.records.caching.recall import Recalled, bears_thin_plans, is_thin
 from pagefacts.records.familiarity import Experience
 from pagefacts.records.job import Draft, Verdict, inherited_paths
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.entry import StoredPlan
+from pagefacts.records.stored.lesson import Lesson
 
 T = TypeVar("T")
 

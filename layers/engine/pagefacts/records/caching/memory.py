@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from os import urandom
@@ -10,7 +10,10 @@ from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from pagefacts.deadline import Deadline
-from pagefacts.records.caching.entry import (
+from pagefacts.errors import PagefactsError
+from pagefacts.records.caching.recall import Recalled
+from pagefacts.records.job import Draft, Job
+from pagefacts.records.stored.entry import (
     CacheError,
     CorruptEntryError,
     Entry,
@@ -20,8 +23,7 @@ from pagefacts.records.caching.entry import (
     StoredPlan,
     UnreadableLessonsError,
 )
-from pagefacts.records.job import Draft
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.lesson import Lesson
 from pagefacts.records.validation import Issue
 
 CacheOutcome = Literal["hit", "miss", "relearned", "off"]
@@ -30,6 +32,7 @@ LearningTurn = Callable[[str], AbstractContextManager[object]]
 T = TypeVar("T")
 
 _LONGEST_WAIT_SECONDS = 30.0
+_LOOK_AFTER_IDLE_SECONDS = 24 * 3600
 _UNREADABLE = "The cache's entry was unreadable, which costs speed only"
 
 
@@ -104,7 +107,20 @@ class Memory:
         if held:
             held.close()
 
-    def discard(self, stored: StoredPlan, reason: str) -> None:
+    def recall(self, job: Job, plans: list[StoredPlan]) -> Iterator[Recalled]:
+        """Each of these plans that gives a value here, those of the page's own host first."""
+        is_idle = time.time() - self.updated_at > _LOOK_AFTER_IDLE_SECONDS
+        host = job.host if len(plans) > 1 else ""
+        for stored in sorted(plans, key=lambda stored: host not in stored.hosts):
+            try:
+                extraction = job.apply(stored.plan)
+            except PagefactsError as error:
+                self._discard(stored, error.detail)
+                continue
+            if any(extraction.fills.values()):
+                yield Recalled(job, stored, extraction, is_idle)
+
+    def _discard(self, stored: StoredPlan, reason: str) -> None:
         """Leave a plan that cannot run out of the next write."""
         self._discarded.append(stored)
         self._warn_of_damage(reason)

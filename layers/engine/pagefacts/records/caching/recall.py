@@ -1,21 +1,16 @@
 """Whether a stored plan may answer for this page without the learner."""
 
-import time
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pagefacts.errors import PagefactsError
 from pagefacts.plans import Extraction, Plan
-from pagefacts.records.caching.entry import StoredPlan
-from pagefacts.records.caching.memory import Memory
 from pagefacts.records.familiarity import Sight
 from pagefacts.records.job import Draft, Job, Lessons
-from pagefacts.records.request import RecordsRequest
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.stored.entry import StoredPlan
 
 _LOOK_AT_HITS = (4, 16)
 _LOOK_EVERY_HITS = 64
-_LOOK_AFTER_IDLE_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,20 +58,6 @@ class Recalled:
         hit = self.stored.successes + 1
         is_time = self.is_idle or hit in _LOOK_AT_HITS or hit % _LOOK_EVERY_HITS == 0
         return is_time or self.stored.experience.may_fill_a_gap(self.sight, self.job.fingerprint)
-
-
-def recall(job: Job, memory: Memory, plans: list[StoredPlan]) -> Iterator[Recalled]:
-    """Each of these plans that gives a value here, those of the page's own host first."""
-    is_idle = time.time() - memory.updated_at > _LOOK_AFTER_IDLE_SECONDS
-    host = job.host if len(plans) > 1 else ""
-    for stored in sorted(plans, key=lambda stored: host not in stored.hosts):
-        try:
-            extraction = job.apply(stored.plan)
-        except PagefactsError as error:
-            memory.discard(stored, error.detail)
-            continue
-        if any(extraction.fills.values()):
-            yield Recalled(job, stored, extraction, is_idle)
 
 
 def is_thin(plan: Plan, job: Job) -> bool:

@@ -12,7 +12,7 @@ from pagefacts.records.fallback.answers import Answer
 from pagefacts.records.fallback.question import Question, Scope
 from pagefacts.records.job import Draft
 from pagefacts.records.paths import Record, leaves, nested_record
-from pagefacts.records.provenance import MODEL_CONFIDENCE
+from pagefacts.records.results.provenance import MODEL_CONFIDENCE
 from pagefacts.records.validation import Issue
 
 _EXAMPLES = 5

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pagefacts.records.job import Draft, Job
-from pagefacts.records.lessons.kinds import Kinship, kinship, likeness, sketch_of
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.kinds import Kinship, kinship, likeness, sketch_of
+from pagefacts.records.stored.lesson import Lesson
 from pagefacts.records.validation import Issue
 from pagefacts.schema import Kind
 

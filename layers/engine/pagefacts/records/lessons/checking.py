@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pagefacts.plans import FieldPlan, plan_to_dict
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.lesson import Lesson
 
 
 def trials_of(lessons: Sequence[Lesson]) -> Iterator[tuple[dict[str, Any], list[Lesson]]]:

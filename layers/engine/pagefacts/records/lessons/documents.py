@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from pagefacts.errors import PagefactsError
 from pagefacts.plans import plan_from_dict, plan_to_dict
-from pagefacts.records.lessons.model import Lesson
 from pagefacts.records.site import site_of
+from pagefacts.records.stored.lesson import Lesson
 
 LESSONS_VERSION = 1
 

@@ -11,7 +11,7 @@ from pagefacts.learning.task import Example
 from pagefacts.plans import FieldPlan, Plan, RecordLocator
 from pagefacts.plans.applying import apply
 from pagefacts.records.job import Job
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.lesson import Lesson
 from pagefacts.schema import Field
 
 _ANCHOR_RECORDS = 3

@@ -10,9 +10,9 @@ from pagefacts.records.caching.recall import Recalled
 from pagefacts.records.job import Draft, Job, Lessons, inherited_paths
 from pagefacts.records.lessons.bearing import Bearing
 from pagefacts.records.lessons.guides import Guide, anchors, bears_out, extends, guide_of, laid_over, taught_part
-from pagefacts.records.lessons.kinds import Kinship
-from pagefacts.records.lessons.model import Lesson, type_of
 from pagefacts.records.lessons.sales import at_sale_prices
+from pagefacts.records.stored.kinds import Kinship
+from pagefacts.records.stored.lesson import Lesson, type_of
 from pagefacts.schema import Field
 
 

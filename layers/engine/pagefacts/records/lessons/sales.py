@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.plans.price_marks import Mark, marks_of
-from pagefacts.plans.prices import PriceBoxes
+from pagefacts.plans.accessors.price_marks import Mark, marks_of
+from pagefacts.plans.accessors.prices import PriceBoxes
 from pagefacts.records.job import Job
 from pagefacts.records.lessons.guides import Guide, anchors, bears_out
 from pagefacts.schema import Field, Kind

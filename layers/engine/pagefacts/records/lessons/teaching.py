@@ -14,9 +14,9 @@ from pagefacts.records.lessons.bearing import Bearing, kinship_with
 from pagefacts.records.lessons.documents import in_order
 from pagefacts.records.lessons.guides import guide_of, laid_over, taught_part
 from pagefacts.records.lessons.guiding import learn_under
-from pagefacts.records.lessons.kinds import Kinship, sketch_of
-from pagefacts.records.lessons.model import Lesson, type_of
 from pagefacts.records.lessons.sales import struck_out
+from pagefacts.records.stored.kinds import Kinship, sketch_of
+from pagefacts.records.stored.lesson import Lesson, type_of
 from pagefacts.schema import Field, Kind
 
 _LONGEST_EXAMPLE = 200

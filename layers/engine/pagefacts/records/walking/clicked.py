@@ -8,8 +8,8 @@ from typing import Any
 
 from pagefacts.ports import Fetched
 from pagefacts.records.paths import leaves
-from pagefacts.records.request import RecordsRequest
-from pagefacts.records.result import RecordsResult
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.walking.walked import Response, count_items, items_at, only
 
 _SAME_VALUES = 0.8

@@ -11,8 +11,8 @@ from pagefacts.errors import PagefactsError
 from pagefacts.plans import Plan, plan_from_dict
 from pagefacts.ports import Cookie
 from pagefacts.records.job import taught_paths
-from pagefacts.records.request import RecordsRequest
-from pagefacts.records.result import RecordsResult
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.site import site_of
 from pagefacts.records.walking.walked import Response, items_at, pages_of
 

@@ -7,8 +7,8 @@ from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.ports import Cookie, Fetched, Jar, PageSource
 from pagefacts.records.pipeline import Services, extract_records
-from pagefacts.records.request import RecordsRequest, check_fetchable
-from pagefacts.records.result import RecordsResult
+from pagefacts.records.requests.request import RecordsRequest, check_fetchable
+from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.walking.clicked import clicked_pages
 from pagefacts.records.walking.paging import Place, Turn, request_at, turn_of
 from pagefacts.records.walking.walked import count_items, joined

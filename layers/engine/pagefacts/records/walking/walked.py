@@ -5,7 +5,7 @@ from copy import deepcopy
 from itertools import pairwise
 from typing import Any, get_args
 
-from pagefacts.records.result import Source
+from pagefacts.records.results.result import Source
 
 Response = dict[str, Any]
 """The route's body. Responses are what is joined, since pages also come back from a stack and from a job's files."""

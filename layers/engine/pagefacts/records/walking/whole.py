@@ -5,7 +5,7 @@ from typing import Any
 
 from pagefacts.errors import PagefactsError
 from pagefacts.records.paths import Record
-from pagefacts.records.result import RecordsResult
+from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.validation import Issue
 from pagefacts.records.walking.walked import Response, pages_of
 

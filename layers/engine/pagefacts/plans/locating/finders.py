@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from pagefacts.plans.css import select
-from pagefacts.plans.labels import Hit, holder_selector, labelled
+from pagefacts.plans.locating.css import select
+from pagefacts.plans.locating.labels import Hit, holder_selector, labelled
+from pagefacts.plans.locating.scope import Scope
+from pagefacts.plans.locating.tables import headers_of
 from pagefacts.plans.model import Locator
-from pagefacts.plans.scope import Scope
-from pagefacts.plans.tables import headers_of
 from pagefacts.schema import Field, Kind, split_pin
 
 Hits = list[list[Hit]]

@@ -7,10 +7,10 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
 from pagefacts.page.text import SILENT_TAGS
-from pagefacts.plans.css import unanchored
+from pagefacts.plans.locating.css import unanchored
+from pagefacts.plans.locating.search import Search
+from pagefacts.plans.locating.tables import Grid, cells_below, grid_of, row_of
 from pagefacts.plans.model import RecordLocator
-from pagefacts.plans.search import Search
-from pagefacts.plans.tables import Grid, cells_below, grid_of, row_of
 
 Members = tuple[LexborNode, ...]
 _OUTSIDE = -1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.plans.css import select
+from pagefacts.plans.locating.css import select
 
 _SIMPLE = re.compile(r'([a-z][a-z0-9]*)?(?:\.([A-Za-z_][\w-]*)|\[(itemprop|data-[a-z-]+)(~?)="([\w-]+)"\])', re.ASCII)
 _WORD = re.compile(r"[^ \t\n\f\r]+")

@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborNode
 from pagefacts.page import lines_of, text_of
 from pagefacts.page.markup import rich_text_of
 from pagefacts.page.text import HEADING_TAGS, is_silent
-from pagefacts.plans.labels import split_label
-from pagefacts.plans.prose import prose_of
+from pagefacts.plans.accessors.prose import prose_of
+from pagefacts.plans.locating.labels import split_label
 
 _CONTROLS = frozenset({"button", "select", "input", "form", "nav", "figure", "aside"})
 _MOST_CLIMBS = 3

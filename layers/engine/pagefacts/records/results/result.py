@@ -14,8 +14,8 @@ from pagefacts.ports import Profile
 from pagefacts.records.caching.memory import CacheOutcome, Memory
 from pagefacts.records.job import Draft, Usage
 from pagefacts.records.paths import Record
-from pagefacts.records.provenance import Trail
-from pagefacts.records.request import RecordsRequest
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.results.provenance import Trail
 from pagefacts.records.validation import Issue, missing_fields, violations
 
 Source = Literal["llm", "plan", "cache", "structured-data", "learned"]

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import collapse, text_of
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, is_silent
-from pagefacts.plans.css import quoted
+from pagefacts.plans.locating.css import quoted
 from pagefacts.semantics import names, words
 from pagefacts.values.pairs import Pair, pairs_in
 from pagefacts.values.patterns import lazy

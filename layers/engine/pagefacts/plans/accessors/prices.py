@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.plans.price_marks import Mark, marked_pieces, marks_of
+from pagefacts.plans.accessors.price_marks import Mark, marked_pieces, marks_of
 from pagefacts.values import Number, find_numbers
 from pagefacts.values.bounds import with_its_bound
 from pagefacts.values.negatives import is_marked_negative

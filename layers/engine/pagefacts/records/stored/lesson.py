@@ -7,7 +7,7 @@ from typing import Any
 
 from pagefacts.plans import Plan, plan_to_dict
 from pagefacts.records.familiarity.markup import hashed
-from pagefacts.records.lessons.kinds import Sketch
+from pagefacts.records.stored.kinds import Sketch
 from pagefacts.schema import Field
 
 

@@ -7,13 +7,13 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import collapse, lines_of, own_text_of, text_of
 from pagefacts.page.markup import rich_text_of
-from pagefacts.plans import page_accessors
-from pagefacts.plans.bylines import names_in
-from pagefacts.plans.icons import answer_of, bar_of, stars_of
-from pagefacts.plans.images import image_of
-from pagefacts.plans.labels import line_after
-from pagefacts.plans.parts import nth, part_of
-from pagefacts.plans.prices import current_price, former_price
+from pagefacts.plans.accessors import sections
+from pagefacts.plans.accessors.bylines import names_in
+from pagefacts.plans.accessors.icons import answer_of, bar_of, stars_of
+from pagefacts.plans.accessors.images import image_of
+from pagefacts.plans.accessors.parts import nth, part_of
+from pagefacts.plans.accessors.prices import current_price, former_price
+from pagefacts.plans.locating.labels import line_after
 from pagefacts.values import Machine, largest_source, split_names
 
 Raw = str | list[str] | None
@@ -135,5 +135,5 @@ ACCESSORS: dict[str, Accessor] = {
     "answer": lambda node, _: answer_of(node),
     "byline": _byline,
     "constant": lambda _, value: value,
-    **page_accessors.ACCESSORS,
+    **sections.ACCESSORS,
 }

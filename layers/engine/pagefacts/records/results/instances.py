@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from pagefacts.records.request import RecordsRequest
-from pagefacts.records.result import RecordsResult
+from pagefacts.records.requests.request import RecordsRequest
+from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.validation import Issue
 from pagefacts.schema.parse import model_in
 

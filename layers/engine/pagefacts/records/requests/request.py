@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 from pagefacts.errors import PagefactsError
@@ -10,11 +10,9 @@ from pagefacts.learning.task import DEFAULT_MIN_CONFIDENCE, Example
 from pagefacts.logins import without_login
 from pagefacts.options import Options, declared, invalid, unknown_keys, wrong
 from pagefacts.plans import Plan, plan_from_dict
-from pagefacts.records.examples import parse_examples
+from pagefacts.records.requests.examples import parse_examples
+from pagefacts.records.requests.follow import Follow
 from pagefacts.schema import Kind, Schema, parse_schema
-
-if TYPE_CHECKING:
-    from pagefacts.records.walking.following import Follow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +23,7 @@ class RecordsRequest(Options):
     min_confidence: float = DEFAULT_MIN_CONFIDENCE
     examples: tuple[Example, ...] = ()
     plan: Plan | None = None
-    follow: "Follow | None" = None
+    follow: Follow | None = None
     base_url: str | None = None
     """What a fetched page's links resolve against, in place of its own URL."""
     charset: str | None = None
@@ -128,9 +126,7 @@ def _shown(url: str) -> str:
     return f"{without_login(url)!r:.200}"
 
 
-def _follow(schema: Schema, given: dict[str, tuple[str, Any]]) -> "Follow":
-    from pagefacts.records.walking.following import Follow
-
+def _follow(schema: Schema, given: dict[str, tuple[str, Any]]) -> Follow:
     link_key, link = given.get("follow_field", ("", None))
     if "follow" not in given:
         raise invalid(f"`{link_key}` needs `follow`: the schema to read from the page that it links to.")

@@ -77,7 +77,7 @@ def _counting(text: str, word: str) -> str | None:
 
 
 def _span(text: str, argument: str) -> str | None:
-    from pagefacts.plans.spans import spans_of
+    from pagefacts.plans.accessors.spans import spans_of
 
     shape, _, place = argument.partition(":")
     return nth([text[start:end] for start, end in spans_of(shape, text)], place)

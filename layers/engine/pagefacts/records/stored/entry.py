@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pagefacts.plans import Plan
 from pagefacts.records.familiarity import Experience
-from pagefacts.records.lessons.model import Lesson
+from pagefacts.records.stored.lesson import Lesson
 
 COUNTED_PLANS = 4
 """The last of these shares its counter with all those behind it."""

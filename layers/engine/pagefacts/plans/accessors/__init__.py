@@ -1,0 +1,1 @@
+"""What is read from an element, and which part of that is kept."""
