@@ -285,6 +285,9 @@ Resources:
         Extract:
           Type: HttpApi
           Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /api/extract}
+        Suggest:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /api/suggest}
         Jobs:
           Type: HttpApi
           Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /api/jobs}

@@ -43,6 +43,7 @@ USABLE = {
         },
         {"schema": {"name": "string"}, "url": "https://shop.example/kettle", "provenance": True},
     ],
+    "/api/suggest": [{"url": "https://shop.example/lamps"}, {"html": shop()}],
     "/api/extract": [
         {"url": "https://shop.example/kettle", "schema": None},
         {"url": "https://shop.example/kettle", "schema": {"properties": {"name": {"type": "string"}}}},
@@ -78,7 +79,10 @@ def test_the_documented_keys_are_the_accepted_keys():
     assert set(SHAPES["FactsRequest"]["properties"]) == {field.name for field in fields(FactsRequest)}
 
 
-@pytest.mark.parametrize(("path", "shape"), [("/api/records", "RecordsResponse"), ("/api/extract", "FactsResponse")])
+@pytest.mark.parametrize(
+    ("path", "shape"),
+    [("/api/records", "RecordsResponse"), ("/api/suggest", "SuggestResponse"), ("/api/extract", "FactsResponse")],
+)
 def test_the_documented_keys_are_the_returned_keys(path, shape):
     app = create_app(Engine(Pages()))
     status, body = answer_of(app.resolve(event(f"POST {path}", USABLE[path][1]), Invocation()))
@@ -86,7 +90,7 @@ def test_the_documented_keys_are_the_returned_keys(path, shape):
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
-@pytest.mark.parametrize("route", ["POST /api/records", "POST /api/extract", "GET /api/jobs"])
+@pytest.mark.parametrize("route", ["POST /api/records", "POST /api/suggest", "POST /api/extract", "GET /api/jobs"])
 def test_generated_requests_get_documented_answers_and_no_5xx(server, route, mode):
     method, path = route.split()
     operation = schemathesis.openapi.from_dict(json.loads(json.dumps(DOCUMENT)))[path][method]

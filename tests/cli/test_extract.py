@@ -166,7 +166,7 @@ def test_facts_from_a_file_and_a_url(site):
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
-        (("extract", "page.html"), "--schema"),
+        (("extract", "page.html", "--plan", "{}"), "--schema"),
         (("extract", "--schema", "missing.json", "page.html"), "missing.json"),
         (("extract", "--schema", "{title: string}", "page.html"), "not JSON"),
         (("extract", "--schema", "page.html", "page.html"), "page.html is not JSON"),

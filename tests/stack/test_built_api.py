@@ -48,6 +48,10 @@ def test_a_page_is_fetched_for_records_and_for_facts(call):
     assert answer["facts"]["name"]["value"] == "Arc lamp"
 
 
+def test_schemas_are_suggested(call):
+    assert call("api-suggest")["suggestions"][0]["count"] == 3
+
+
 def test_a_shell_is_sent_to_the_render_function(stack, site, call):
     answer = call("api-records-url", body={"url": site.url("/app"), "schema": LAMPS})
     assert answer["profile"] == "render", answer["issues"]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         extract_many,
         extract_url_with_schema,
         extract_with_schema,
+        suggest_schemas,
     )
     from pagefacts.ports import LlmFallback
 
@@ -28,6 +29,7 @@ __all__ = [
     "extract_many",
     "extract_url_with_schema",
     "extract_with_schema",
+    "suggest_schemas",
 ]
 
 # Each name is imported on first use, so that a Lambda function loads only what it runs.
@@ -42,6 +44,7 @@ _HOMES = {
     "extract_many": "library",
     "extract_url_with_schema": "library",
     "extract_with_schema": "library",
+    "suggest_schemas": "library",
 }
 
 

@@ -15,6 +15,7 @@ from pagefacts.settings import Settings
 if TYPE_CHECKING:
     from pagefacts.crawling.crawl import Bounds, Watcher
     from pagefacts.facts import FactsRequest, FactsResult
+    from pagefacts.records.suggesting import SuggestRequest, SuggestResult
     from pagefacts.records.walking.paging import Place, Turn
 
 
@@ -83,6 +84,11 @@ class Engine(Services):
             rtl=request.rtl,
             deadline=deadline,
         )
+
+    def suggest(self, request: "SuggestRequest", deadline: Deadline = NEVER) -> "SuggestResult":
+        from pagefacts.records.suggesting import suggest
+
+        return suggest(request, self, deadline)
 
     def flush(self) -> None:
         """Write the cache counters that are being held."""

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pagefacts.callers import Wait
     from pagefacts.facts import FactsResult
     from pagefacts.fetch import FetchPolicy
+    from pagefacts.learning.suggesting import Suggestion
     from pagefacts.many import Call, Result
 
 Examples = Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -118,6 +119,13 @@ def extract_facts(html: str | bytes, schema: Any = None, *, url: str | None = No
         None if schema is None else parse_schema(schema),
         rtl=rtl,
     )
+
+
+def suggest_schemas(html: str | bytes, *, url: str | None = None) -> "list[Suggestion]":
+    """Schemas for the page's lists, tables and main record, likeliest first."""
+    from pagefacts.records.suggesting import SuggestRequest, suggest
+
+    return suggest(SuggestRequest.parse({"html": markup_of("html", html), "url": url}), Services()).suggestions
 
 
 def _known(options: Mapping[str, Any], accepted: type) -> dict[str, Any]:

@@ -159,6 +159,10 @@ class Options:
     provenance: bool = option(False, FLAG, "looking inside", "add where each value came from to the JSON")
 
 
+SUGGESTING = ("profile", "escalate", "headers", "now", "day_first", "month_first")
+"""Those of them that a request for suggestions takes."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Narrowing:
     """Of a job whose inputs may be sitemaps and feeds."""

@@ -13,7 +13,7 @@ from pagefacts.api.reporting import Exchange, report_to_cloudwatch
 from pagefacts.api.resolver import Resolver
 from pagefacts.api.responses import error_response, json_response
 from pagefacts.engine import Engine
-from pagefacts.options import Options, declared
+from pagefacts.options import SUGGESTING, Options, declared
 from pagefacts.records import RecordsRequest
 
 
@@ -47,6 +47,14 @@ def create_app(
         result = app.exchange.result = engine.facts(request, app.deadline)
         return json_response(result.to_dict())
 
+    @app.post("/api/suggest")
+    def suggestions() -> Response[str]:
+        from pagefacts.records.suggesting import SuggestRequest
+
+        request = SuggestRequest.parse(app.body())
+        app.exchange.url = request.page.url
+        return json_response(engine.suggest(request, app.deadline).to_dict())
+
     @app.get("/api/jobs")
     def job() -> Response[str]:
         key = app.query("key")
@@ -60,8 +68,9 @@ def create_app(
     @app.get("/api/openapi.json")
     def openapi() -> Response[str]:
         document = json.loads(Path(__file__).with_name("openapi.json").read_bytes())
-        keys = document["components"]["schemas"]["RecordsRequest"]["properties"]
-        keys |= {option.key: option.json_schema for option in declared(Options).values()}
+        shapes, options = document["components"]["schemas"], declared(Options)
+        for shape, names in (("RecordsRequest", options), ("SuggestRequest", SUGGESTING)):
+            shapes[shape]["properties"] |= {options[name].key: options[name].json_schema for name in names}
         return json_response(document)
 
     add_lesson_routes(app, engine)

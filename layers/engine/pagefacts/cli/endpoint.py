@@ -58,7 +58,7 @@ class Endpoint:
         is_local = parts.hostname in ("127.0.0.1", "localhost")
         if not parts.hostname or parts.scheme not in (("http", "https") if is_local else ("https",)):
             raise PagefactsError("invalid_url", f"--endpoint must be the stack's https:// URL, not {url!r}.")
-        self._root = re.sub(r"(/api(/records|/extract)?)?/?$", "", url, count=1)
+        self._root = re.sub(r"(/api(/records|/extract|/suggest)?)?/?$", "", url, count=1)
         self._pool = urllib3.PoolManager(maxsize=32, retries=_THROTTLED, timeout=urllib3.Timeout(connect=10, read=40))
         self._signer = None if is_local else _Signer(parts.hostname)
 
@@ -160,6 +160,11 @@ class RemoteEngine(Engine):
     def detail(self, first: RecordsRequest, url: str, after: Place, deadline: Deadline) -> Turn:
         request = request_at(first, replace(after, url=url)).for_details()
         return Turn(self._post(request, schema=self.options["follow"]))
+
+    def suggested(self, request: RecordsRequest) -> dict[str, Any]:
+        html = None if request.html is None else admit(request.html).decode()
+        body = {**self.options, "url": request.url, "html": html, "headers": request.headers}
+        return self.endpoint.post("/api/suggest", body, "suggestions")
 
     def _post(self, request: RecordsRequest, **own: Any) -> dict[str, Any]:
         body = {

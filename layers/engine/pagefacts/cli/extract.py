@@ -4,9 +4,10 @@ import argparse
 from typing import Any
 
 from pagefacts.cli import options
-from pagefacts.cli.flags import add_flags, given_options, header_of
+from pagefacts.cli.flags import add_flags, given_options
 from pagefacts.cli.inputs import read_json
 from pagefacts.cli.sheets import add_sheet_options, sheet_for
+from pagefacts.cli.suggest import first_suggested
 from pagefacts.errors import PagefactsError
 from pagefacts.options import Options
 
@@ -29,17 +30,18 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser(
         "extract",
         help="typed records from pages",
-        usage="%(prog)s --schema JSON|FILE [options] URL|FILE|- ...",
+        usage="%(prog)s [--schema JSON|FILE] [options] URL|FILE|- ...",
         description="Typed records from pages. Data goes to stdout, and everything else to stderr.",
         epilog=_EXAMPLES,
     )
     parser.set_defaults(run=_run)
-    parser.add_argument("--schema", required=True, metavar="JSON|FILE", help="shorthand or JSON Schema")
+    parser.add_argument(
+        "--schema", metavar="JSON|FILE", help="shorthand or JSON Schema (default: the first that `suggest` gives)"
+    )
     options.add_input_options(parser)
 
     groups = add_flags(parser, Options)
-    add = groups["fetching"].add_argument
-    add("--header-for", action="append", nargs=2, metavar=("SITE", "'NAME: VALUE'"), help="send this to that site")
+    options.add_header_for_option(groups["fetching"])
     options.add_cache_path_option(groups["learning"])
     options.add_llm_option(groups["learning"])
     add = groups["looking inside"].add_argument
@@ -48,7 +50,7 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from pagefacts.cli.running import run_inputs
+    from pagefacts.cli.running import inputs_of, run_inputs
     from pagefacts.cli.work import RecordsWork
     from pagefacts.records import RecordsRequest
 
@@ -57,14 +59,25 @@ def _run(args: argparse.Namespace) -> int:
         if args.format in ("csv", "table"):
             raise PagefactsError("invalid_request", "--selectors and --provenance need --format json or jsonl.")
         args.format = args.format or "json"
-    body = {"schema": read_json(args.schema, "--schema")} | given_options(args, Options)
+    body, inputs = given_options(args, Options), None
+    if args.schema is not None:
+        body["schema"] = read_json(args.schema, "--schema")
+    elif args.plan or args.example:
+        raise PagefactsError("invalid_request", "--plan and --example name fields, so they need --schema.")
+    else:
+        body["schema"] = first_suggested(args, inputs := inputs_of(args))
     if args.explain:
         body["cache"] = False
     # A mistake in the options is said once, before any page is read.
     request = RecordsRequest.parse(body | {"html": ""})
-    named = [(site, dict([header_of(given)])) for site, given in args.header_for or ()]
-    environ = options.environment_for(args)
     work = RecordsWork(
-        body, environ, args.endpoint, args.base_url, args.explain, named, finds_pages=not request.is_one_page
+        body,
+        options.environment_for(args),
+        args.endpoint,
+        args.base_url,
+        args.explain,
+        named_headers=options.headers_by_site(args),
+        finds_pages=not request.is_one_page,
     )
-    return run_inputs(args, work, sheet_for(args, request))
+    sheet = sheet_for(args, request)
+    return run_inputs(args, work, inputs or inputs_of(args), sheet)

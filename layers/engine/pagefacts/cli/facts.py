@@ -29,7 +29,7 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from pagefacts.cli.running import run_inputs
+    from pagefacts.cli.running import inputs_of, run_inputs
     from pagefacts.cli.work import FactsWork
     from pagefacts.schema import parse_schema
 
@@ -39,4 +39,4 @@ def _run(args: argparse.Namespace) -> int:
     body = {"schema": schema, "render": args.render, "rtl": args.rtl}
     # Facts never come from a model, so a model's settings must not get in their way.
     environ = options.environment_for(args) | {"PAGEFACTS_LLM": ""}
-    return run_inputs(args, FactsWork(body, environ, args.endpoint, args.base_url), Sheet())
+    return run_inputs(args, FactsWork(body, environ, args.endpoint, args.base_url), inputs_of(args), Sheet())

@@ -1,7 +1,7 @@
 """The declared options as flags, and the flags that were given as JSON."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from pagefacts import options
@@ -9,10 +9,10 @@ from pagefacts.cli.inputs import read_json
 from pagefacts.options import Option, declared, invalid
 
 
-def add_flags(parser: argparse.ArgumentParser, holder: type) -> dict[str, Any]:
+def add_flags(parser: argparse.ArgumentParser, holder: type, only: Collection[str] = ()) -> dict[str, Any]:
     """Returns the groups by title, for the flags that only the command has."""
     groups: dict[str, Any] = {}
-    for option in _with_flags(holder):
+    for option in _with_flags(holder, only):
         if option.group not in groups:
             groups[option.group] = parser.add_argument_group(option.group)
         add = groups[option.group].add_argument
@@ -26,10 +26,10 @@ def add_flags(parser: argparse.ArgumentParser, holder: type) -> dict[str, Any]:
     return groups
 
 
-def given_options(args: argparse.Namespace, holder: type) -> dict[str, Any]:
+def given_options(args: argparse.Namespace, holder: type, only: Collection[str] = ()) -> dict[str, Any]:
     """By their JSON keys. Each is checked here, so that a mistake is named by its flag."""
     body = {}
-    for option in _with_flags(holder):
+    for option in _with_flags(holder, only):
         words = getattr(args, option.flag.removeprefix("--").replace("-", "_"))
         if words is not None and words is not False:
             body[option.key] = _value_of(option, words)
@@ -44,8 +44,8 @@ def header_of(given: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def _with_flags(holder: type) -> list[Option]:
-    return [option for option in declared(holder).values() if option.flag]
+def _with_flags(holder: type, only: Collection[str]) -> list[Option]:
+    return [option for option in declared(holder).values() if option.flag and (not only or option.name in only)]
 
 
 def _value_of(option: Option, words: Any) -> Any:

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from pagefacts.cli.flags import add_flags
+from pagefacts.cli.flags import add_flags, header_of
 from pagefacts.cli.output import add_format_option
 from pagefacts.errors import PagefactsError
 from pagefacts.logins import without_login
@@ -33,6 +33,16 @@ def add_allow_host_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-host", action="append", metavar="HOST[:PORT]", help="fetch from this private host too (repeatable)"
     )
+
+
+def add_header_for_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--header-for", action="append", nargs=2, metavar=("SITE", "'NAME: VALUE'"), help="send this to that site"
+    )
+
+
+def headers_by_site(args: argparse.Namespace) -> list[tuple[str, dict[str, str]]]:
+    return [(site, dict([header_of(given)])) for site, given in args.header_for or ()]
 
 
 def add_cache_path_option(parser: argparse._ActionsContainer) -> None:

@@ -15,6 +15,7 @@ from pagefacts.errors import PagefactsError
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 _EXAMPLES = """examples:
   pagefacts extract --schema '[{"title": "string", "price": "number"}]' https://shop.example/lamps
+  pagefacts suggest https://shop.example/lamps
   pagefacts facts https://shop.example/lamps/arc
   pagefacts serve
 
@@ -41,12 +42,12 @@ class _Version(argparse.Action):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    from pagefacts.cli import batch, cache, diff, extract, facts, lessons, serve
+    from pagefacts.cli import batch, cache, diff, extract, facts, lessons, serve, suggest
 
     parser = _Parser(prog="pagefacts", description="A web page and a schema in, typed JSON out.", epilog=_EXAMPLES)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (extract, facts, diff, serve, cache, lessons, batch):
+    for module in (extract, suggest, facts, diff, serve, cache, lessons, batch):
         module.add_commands(commands)
     return parser
 

@@ -8,7 +8,7 @@ from typing import Any
 from pagefacts.saved_results import flattened, page_of
 
 Result = Mapping[str, Any]
-"""A response body of either route, or `{url, error}`."""
+"""A response body of any route, or `{url, error}`."""
 Row = dict[str, Any]
 Lead = Callable[[Result], Row]
 """Gives the columns that go before a result's own."""
@@ -30,7 +30,7 @@ class Sheet:
         return list(led(own, lead({}) if lead else {})) if self.paths else []
 
     def rows_of(self, result: Result, lead: Lead | None) -> Iterator[Row]:
-        """One row a record, with nested keys dotted; or one row a fact."""
+        """One row a record, with nested keys dotted; or one row a fact or a suggestion."""
         leading, unread = lead(result) if lead else {}, _Unread(result)
         for place, row in self._own_rows(result):
             issues = unread.of(place)
@@ -52,6 +52,8 @@ class Sheet:
                 yield from self._spread(dict(flattened(record)), str(index), "")
         elif "data" in result:
             yield from self._spread(dict(flattened(data or {})), "", "")
+        elif "suggestions" in result:
+            yield from (("", dict(suggestion)) for suggestion in result["suggestions"])
         else:
             for path, fact in result.get("facts", {}).items():
                 yield "", {"path": path} | {key: fact[key] for key in ("value", "confidence", "source")}

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import NamedTuple
 
 from pagefacts.cli import parallel
 from pagefacts.cli.flags import given_options
@@ -22,15 +23,30 @@ from pagefacts.errors import PagefactsError
 from pagefacts.options import Narrowing
 
 
-def run_inputs(args: argparse.Namespace, work: PageWork, sheet: Sheet) -> int:
+class Inputs(NamedTuple):
+    given: list[Input]
+    many: bool
+    narrowing: Narrowing
+
+    @property
+    def are_fetched(self) -> bool:
+        return any(given.is_url or given.feed for given in self.given)
+
+
+def inputs_of(args: argparse.Namespace) -> Inputs:
     _check_flags(args)
     narrowing = Narrowing.among(given_options(args, Narrowing))
     inputs, many = read_inputs(args.inputs)
     if not inputs:
         say(f"pagefacts: {', '.join(args.inputs)} lists no pages.")
-    fetches = work.finds_pages or any(given.is_url or given.feed for given in inputs)
+    return Inputs(inputs, many, narrowing)
+
+
+def run_inputs(args: argparse.Namespace, work: PageWork, named: Inputs, sheet: Sheet) -> int:
+    inputs, many, narrowing = named
+    fetches = work.finds_pages or named.are_fetched
     work.at_once = args.concurrency or (PAGES_AT_ONCE if fetches or args.endpoint else parallel.cores())
-    _check_settings(work, fetches=fetches and not args.endpoint)
+    check_settings(work, named)
     work.prepare(inputs)
     # Results that stream to the terminal are their own progress, and a bar would be drawn over them.
     streams_to_terminal = sys.stdout.isatty() and args.format not in (None, "table") and not work.finds_pages
@@ -92,10 +108,10 @@ def _check_flags(args: argparse.Namespace) -> None:
         raise PagefactsError("invalid_url", f"--base-url must start with https:// or http://, not {args.base_url!r}.")
 
 
-def _check_settings(work: PageWork, *, fetches: bool) -> None:
+def check_settings(work: PageWork, inputs: Inputs) -> None:
     """A bad setting is said once and before any output, not once for each input."""
     work.engine()
-    if fetches:
+    if (work.finds_pages or inputs.are_fetched) and not work.endpoint:
         from pagefacts.fetch import FetchPolicy
 
         FetchPolicy.from_environment(work.environ)

@@ -11,7 +11,8 @@ from rich.text import Text
 
 from pagefacts.cli.rows import Lead, Result, Row, Sheet
 from pagefacts.cli.terminal import counted, printable, say, to_json
-from pagefacts.cli.warnings import warn_about
+from pagefacts.cli.warnings import report_failures, warn_about
+from pagefacts.saved_results import page_of
 
 _GAP = 3
 _NARROWEST_CUT = 12
@@ -30,6 +31,10 @@ class TableWriter:
         self._results.append(result)
 
     def close(self) -> None:
+        if any("suggestions" in result for result in self._results):
+            for result in self._results:
+                self._print_suggestions(result)
+            return
         rows = [row for result in self._results for row in self._sheet.rows_of(result, self._lead)]
         if not self._many and len(rows) == 1 and isinstance(self._results[0].get("data"), dict):
             print_cards(rows, self._stream)
@@ -42,6 +47,18 @@ class TableWriter:
             say(summary)
         for result in self._results:
             warn_about(result, self._sheet.required, named=self._many)
+
+    def _print_suggestions(self, result: Result) -> None:
+        """Each schema whole and on a line of its own, to be copied."""
+        report_failures(result, named=self._many)
+        if result.get("suggestions") == []:
+            say(f"{page_of(result)}: no list, table or record was found")
+        for suggestion in result.get("suggestions", ()):
+            is_list, page = isinstance(suggestion["schema"], list), f"{printable(page_of(result))}: " * self._many
+            print(f"{page}{counted(suggestion['count'], 'record') if is_list else 'The page'}", file=self._stream)
+            print(f"--schema '{to_json(suggestion['schema'])}'\n", file=self._stream)
+            (print_table if is_list else print_cards)(suggestion["sample"], self._stream)
+            print(file=self._stream)
 
 
 def print_table(rows: Sequence[Row], stream: IO[str]) -> None:

@@ -1,4 +1,4 @@
-"""What `extract` and `facts` do with one input. The work is plain data, so another process can be handed it."""
+"""What each command does with one input. The work is plain data, so another process can be handed it."""
 
 import io
 import threading
@@ -46,7 +46,9 @@ class PageWork(Watcher):
     finds_pages: bool = field(default=False, kw_only=True)
     goes_alone: bool = field(default=False, kw_only=True)
     """Examples are values of the first page, and what a model teaches there need not be paid for on the others."""
+    named_headers: Sequence[tuple[str, Mapping[str, str]]] = field(default=(), repr=False, kw_only=True)
     headers: SiteHeaders = field(default_factory=SiteHeaders, kw_only=True)
+    is_quiet: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         self.advance: Callable[..., None] = lambda n=1, more=0: None
@@ -92,12 +94,16 @@ class PageWork(Watcher):
     def prepare(self, inputs: Sequence[Input]) -> None:
         """Called once, with every input, before the first is read."""
         self.goes_alone = bool(self.engine().llm or self.options.get("examples"))
+        if (headers := self.options.get("headers", {})) or self.named_headers:
+            self.headers = SiteHeaders.share(headers, self.named_headers, map(self._url_of, inputs))
+        if self.headers.warning and not self.is_quiet:
+            say(f"pagefacts: {self.headers.warning} Use --header-for to give other sites theirs.")
 
     def pages_listed_by(self, given: Input, found: FeedFound, sitemaps: Sitemaps) -> Iterator[Input]:
         # A file is the user's own list, as a file of URLs is. What a site lists is a link.
         root, source = self._url_of(given) or given.name, cast(FeedSource, self.engine().fetcher)
         headers = self.headers.for_url(root)
-        has_warned = not given.is_url or all(map(is_harmless, headers))
+        has_warned = self.is_quiet or not given.is_url or all(map(is_harmless, headers))
         for page in sitemaps.fetched(given.name, found, source, self.pace(), headers, root):
             if not (has_warned or page.problem or headers_on_link(headers, root, page.url)):
                 say(f"pagefacts: Your headers stay with the origin of {given.shown}, which also lists pages of others.")
@@ -131,6 +137,20 @@ class PageWork(Watcher):
                 return next((item.url for item in items_in(io.BytesIO(given.feed.document[1]))), None)
         return given.name if given.is_url else self.base_url
 
+    def _request_for(self, given: Input, parse: Callable[[Any], RecordsRequest]) -> RecordsRequest:
+        url, sitemap = self._url_of(given), given.listed_by
+        if sitemap and sitemap.is_url:
+            headers = headers_on_link(self.headers.for_url(sitemap.name), sitemap.name, given.name)
+        else:
+            headers = self.headers.for_url(url)
+        body = {**self.options, "url": url, "headers": headers}
+        if not given.is_url:
+            # Against the file's own URL, `/p/1` would become a path on this machine.
+            return parse(body | {"html": given.read()})
+        if self.base_url and self.endpoint and not sitemap:
+            raise PagefactsError("invalid_request", "A stack resolves links against the URL: leave out --base-url.")
+        return replace(parse(body), base_url=None if sitemap else self.base_url)
+
     def _read(self, given: Input) -> Outcome:
         raise NotImplementedError
 
@@ -145,17 +165,9 @@ class PageWork(Watcher):
 @dataclass
 class RecordsWork(PageWork):
     explain: bool = False
-    named_headers: Sequence[tuple[str, Mapping[str, str]]] = field(default=(), repr=False)
-
-    def prepare(self, inputs: Sequence[Input]) -> None:
-        super().prepare(inputs)
-        if (headers := self.options.get("headers", {})) or self.named_headers:
-            self.headers = SiteHeaders.share(headers, self.named_headers, map(self._url_of, inputs))
-        if self.headers.warning:
-            say(f"pagefacts: {self.headers.warning} Use --header-for to give other sites theirs.")
 
     def _read(self, given: Input) -> Outcome:
-        request, bounds = self._request_for(given), Bounds(seconds_per_page=SECONDS_PER_PAGE)
+        request, bounds = self._request_for(given, RecordsRequest.parse), Bounds(seconds_per_page=SECONDS_PER_PAGE)
         crawl = Crawl(self.engine(), request, self.pace(), bounds, self, is_found=bool(given.listed_by))
 
         def outcome_of(response: dict[str, Any]) -> Outcome:
@@ -168,19 +180,21 @@ class RecordsWork(PageWork):
             self._under_way[id(given)] = given, lambda: outcome_of(so_far) if (so_far := crawl.so_far()) else None
         return outcome_of(crawl.run())
 
-    def _request_for(self, given: Input) -> RecordsRequest:
-        url, sitemap = self._url_of(given), given.listed_by
-        if sitemap and sitemap.is_url:
-            headers = headers_on_link(self.headers.for_url(sitemap.name), sitemap.name, given.name)
-        else:
-            headers = self.headers.for_url(url)
-        body = {**self.options, "url": url, "headers": headers}
-        if not given.is_url:
-            # Against the file's own URL, `/p/1` would become a path on this machine.
-            return RecordsRequest.parse(body | {"html": given.read()})
-        if self.base_url and self.endpoint and not sitemap:
-            raise PagefactsError("invalid_request", "A stack resolves links against the URL: leave out --base-url.")
-        return replace(RecordsRequest.parse(body), base_url=None if sitemap else self.base_url)
+
+@dataclass
+class SuggestWork(PageWork):
+    def _read(self, given: Input) -> Outcome:
+        from pagefacts.records.suggesting import SuggestRequest
+
+        page = self._request_for(given, lambda body: SuggestRequest.parse(body).page)
+
+        def ask() -> dict[str, Any]:
+            if remote := getattr(self.engine(), "suggested", None):
+                return dict(remote(page))
+            return self.engine().suggest(SuggestRequest(page), Deadline.after(SECONDS_PER_PAGE)).to_dict()
+
+        result = self.pace().read(given.name, ask, NEVER, is_found=bool(given.listed_by)) if given.is_url else ask()
+        return Outcome(result | {"url": result["url"] or given.file_url})
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pagefacts.deadline import Deadline
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.planning import learn_plan
 from pagefacts.learning.queries import queries_of, query_of, wants_of
@@ -17,6 +18,7 @@ from pagefacts.learning.survey.keys import Rank
 from pagefacts.learning.survey.places import OUT_OF_THE_WAY, Place
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Task
+from pagefacts.page import Page
 from pagefacts.payloads.entities import subjects_of
 from pagefacts.schema import Field, Kind, parse_schema
 from pagefacts.semantics.splitting import spelled
@@ -42,10 +44,14 @@ class Suggestion:
     count: int
     sample: list[dict[str, Any]]
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"schema": self.schema, "count": self.count, "sample": self.sample}
 
-def suggestions(task: Task) -> list[Suggestion]:
-    """Likeliest first. The task's own schema is not looked at."""
-    usual = parse_schema([_USUAL]).fields
+
+def suggestions(page: Page, context: Context, deadline: Deadline) -> list[Suggestion]:
+    """Likeliest first."""
+    task = Task(page, parse_schema([_USUAL]), context, deadline=deadline)
+    usual = task.schema.fields
     survey = Survey(task.page, task.context, wants_of(usual, True))
     survey.needs_state = len(survey.outline.text) < 2000
     solver, queries = Solver(task, survey), list(queries_of(usual))

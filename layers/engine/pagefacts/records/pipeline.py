@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
-from pagefacts.ports import LlmFallback, PageSource
+from pagefacts.ports import Fetched, LlmFallback, PageSource
 from pagefacts.records.caching.memory import LearningTurn, Memory
 from pagefacts.records.drafting import draft_for
 from pagefacts.records.escalation import escalate, is_known_to_need_render, render, wants_render, without_render
@@ -67,10 +67,13 @@ def _load(
             if request.profile == "render" or error.code not in ("render_failed", "timeout"):
                 raise
             render_error = error
+    return Job(request, deadline, fetch(request, request.url, services, deadline)), render_error
+
+
+def fetch(request: RecordsRequest, url: str, services: Services, deadline: Deadline) -> Fetched:
     if services.fetcher is None:
         raise PagefactsError("fetch_failed", "Nothing is set up to fetch pages here. Send the page as `html`.")
-    fetched = services.fetcher.get(request.url, headers=request.headers, deadline=deadline)
-    return Job(request, deadline, fetched), render_error
+    return services.fetcher.get(url, headers=request.headers, deadline=deadline)
 
 
 def _consult(draft: Draft, llm: LlmFallback | None, memory: Memory) -> Draft:
