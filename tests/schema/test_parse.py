@@ -9,6 +9,7 @@ import pytest
 
 from pagefacts.errors import PagefactsError
 from pagefacts.schema import Kind, parse_schema, split_pin
+from pagefacts.schema.shorthand import TYPES
 
 SHORTHAND = {"title": "string", "price": "number?", "url": "url", "tags": ["string"], "author": {"name": "text"}}
 JSON_SCHEMA = {
@@ -191,7 +192,7 @@ def test_pins(pin, parts):
         ({"a.b": "int", "a": {"b": "int"}}, "`a.b`: two fields"),
         ({"type": "object"}, "needs `properties`"),
         ({"type": "array", "items": {"type": "string"}}, "`items`: a record must be"),
-        (record(day={"type": "date"}), "with that `format`"),
+        ({"type": "object", "properties": {"a": {"type": "emial"}}}, 'Did you mean "email"?'),
         (record(day="string"), '`day`: expected an object such as {"type": "string"}'),
         (record(a={"type": ["string", "boolean"]}), "`a`: a union"),
         (record(a={}) | {"required": ["b"]}, '`required` names "b"'),
@@ -257,3 +258,13 @@ def test_a_property_declared_twice_keeps_all_that_is_said_of_it(turn):
     for document in ({"allOf": [first, second]}, {"$ref": "#/$defs/a", "$defs": {"a": first}, **second}):
         price, sizes = parse_schema({"type": "object", **document}).fields
         assert (price.kind, price.description, sizes.kind) == (Kind.NUMBER, "Net", Kind.INTEGER)
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_json_schema_takes_the_type_names_of_shorthand(name):
+    def hash_of(member):
+        return parse_schema({"type": "object", "properties": {"a": member}, "required": ["a"]}).hash
+
+    assert hash_of({"type": name}) == parse_schema({"a": name}).hash
+    assert hash_of({"type": [name, "null"]}) == parse_schema({"a": f"{name}?"}).hash
+    assert hash_of({"type": "array", "items": {"type": name}}) == parse_schema({"a": [name]}).hash

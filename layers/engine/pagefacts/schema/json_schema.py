@@ -7,7 +7,7 @@ from pagefacts.schema.model import Field, Kind
 from pagefacts.schema.pins import checked_pin
 from pagefacts.schema.references import Flat, Flattener
 from pagefacts.schema.refusals import Tally, refusal, shown, unknown_type
-from pagefacts.schema.shorthand import is_type_name
+from pagefacts.schema.shorthand import TYPES, is_type_name
 
 _SCALARS = {"string": Kind.STRING, "number": Kind.NUMBER, "integer": Kind.INTEGER, "boolean": Kind.BOOLEAN}
 _FORMATS = {
@@ -119,8 +119,7 @@ def _kind_of(keywords: dict[str, Any], path: str) -> Kind:
     if name == "object":
         return Kind.OBJECT
     if not isinstance(name, str) or name not in _SCALARS:
-        advice = ' A uri, date, date-time, email or markdown value is a "string" with that `format`.'
-        raise unknown_type(path, name, [*_SCALARS, "array", "object"], advice)
+        raise unknown_type(path, name, [*TYPES, "array", "object"])
     return _FORMATS.get(str(keywords.get("format")), Kind.STRING) if name == "string" else _SCALARS[name]
 
 

@@ -9,6 +9,13 @@ from pagefacts.schema.refusals import refusal, shown
 
 # Far more than 200 leaves need; `allOf` over shared references could otherwise take exponential time.
 _MAX_STEPS = 20_000
+_SHORTHAND_TYPES = {
+    "text": {"type": "string"},
+    "int": {"type": "integer"},
+    "bool": {"type": "boolean"},
+    **{name: {"type": "string", "format": name} for name in ("uri", "url", "date", "date-time", "email", "markdown")},
+    "datetime": {"type": "string", "format": "date-time"},
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Flattener:
         if options := _alternatives(node, path):
             parts.append(_union([self.flatten(option, path, trail) for option in options], path))
         own = {key: value for key, value in node.items() if key != "type" or not isinstance(value, list)}
+        own |= _SHORTHAND_TYPES.get(str(own.get("type")), {})
         return _merged([*parts, Flat(own, node.get("nullable") is True, trail)])
 
     def _follow(self, reference: object, path: str, trail: frozenset[str]) -> Flat:

@@ -5,7 +5,7 @@ from typing import Any
 from pagefacts.schema.model import Field, Kind
 from pagefacts.schema.refusals import EXAMPLE, Tally, refusal, unknown_type
 
-_TYPES = {
+TYPES = {
     "string": Kind.STRING,
     "text": Kind.STRING,
     "number": Kind.NUMBER,
@@ -33,7 +33,7 @@ def read_shorthand(document: dict[str, Any] | list[Any]) -> tuple[tuple[Field, .
 
 
 def is_type_name(value: object) -> bool:
-    return isinstance(value, str) and _bare(value) in _TYPES
+    return isinstance(value, str) and _bare(value) in TYPES
 
 
 def _bare(type_name: str) -> str:
@@ -60,7 +60,7 @@ def _field(name: str, spec: Any, path: str, level: int, tally: Tally) -> Field:
     if isinstance(spec, list) or (in_brackets and isinstance(spec, str) and "[]" in spec):
         raise refusal(path, 'an array cannot hold arrays. Put the inner one in an object: [{"values": ["string"]}].')
     if not is_type_name(spec):
-        raise unknown_type(path, spec, _TYPES, " Add [] for an array, then ? for an optional field.")
+        raise unknown_type(path, spec, TYPES, " Add [] for an array, then ? for an optional field.")
     tally.count_leaf()
     many = in_brackets or "[]" in spec
-    return Field(name, path, _TYPES[_bare(spec)], "?" not in spec, many, markdown=_bare(spec) == "markdown")
+    return Field(name, path, TYPES[_bare(spec)], "?" not in spec, many, markdown=_bare(spec) == "markdown")
