@@ -65,3 +65,7 @@ def test_xpath_has_an_index_only_among_namesakes():
 def test_collapsing_drops_invisible_characters_and_every_kind_of_space():
     for text in jumbles(["a", "é", " ", "\n", "\xa0", "\x1c", "\u3000", "\u200b", "\xad", "\ue001"], 2_000):
         assert collapse(text) == " ".join(re.sub("[\u200b\xad\ue001]", "", text).split())
+
+
+def test_several_raised_letters_are_notes():
+    assert text_of(box("Lyon<sup>a,b</sup>, Mess<sup>rs</sup>")) == "Lyon, Messrs"

@@ -70,3 +70,10 @@ def test_a_bar_on_any_scale(accessor, expected):
 @pytest.mark.parametrize("markup", ['<b style="width: 80%"></b>', FULL * 4 + EMPTY, "4 out of 5"])
 def test_a_pinned_rating_may_be_drawn(markup):
     assert pinned(markup, "rating", type="number") == 4
+
+
+@pytest.mark.parametrize(
+    "box", ["☐", '<i class="material-icons">check_box_outline_blank</i>', '<i class="mdi-checkbox-blank"></i>']
+)
+def test_an_empty_box_is_a_no(box):
+    assert pinned(box, "wifi", type="boolean") is False

@@ -12,6 +12,7 @@ _NUMBERED = lazy(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*"
 _AFTER_A_WORD = lazy(r"[^\W\d]{4}[.,)]?$")
 _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
 _POWERED_UNIT = lazy(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
+_OVER = lazy(r"[/⁄](2|3|4|5|8|16|32|64)\b")
 _HIDDEN = lazy(r"display\s*:\s*none")
 _LONGEST_MARK = 24
 
@@ -32,9 +33,18 @@ def is_note(node: LexborNode, before: str) -> bool:
     link = node.css_first("a")
     if is_named or _MARK.fullmatch(mark) or (link is not None and "#" in (link.attrs.get("href") or "")):
         return True
-    if not _NUMBERED.fullmatch(mark):
+    if not _NUMBERED.fullmatch(mark) or is_numerator(node):
         return False
     before = before[-12:]
     if _AFTER_A_WORD.search(before):
-        return mark[0].isdigit() and not _POWERED_UNIT.search(before)
+        return (mark[0].isdigit() or "," in mark) and not _POWERED_UNIT.search(before)
     return len(mark) == 1 and mark.isdigit() and bool(_AFTER_A_FIGURE.search(before))
+
+
+def is_numerator(raised: LexborNode) -> bool:
+    """The `1` of `<sup>1</sup>/<sub>2</sub>`."""
+    after = raised.next
+    text = after.text() if after else ""
+    # `$24<sup>95</sup>/12 pack` has cents.
+    over = _OVER.match(text + after.next.text() if after and after.next and len(text) == 1 else text)
+    return over is not None and (top := raised.text(strip=True)).isdecimal() and int(top[:3]) < int(over[1])

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.notes import is_note
+from pagefacts.page.notes import is_note, is_numerator
 
 SILENT_TAGS = frozenset(
     "script style noscript template svg head iframe object canvas -comment datalist rt rp rtc".split()
@@ -103,15 +103,15 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             continue
         if amounts and holds_cents(node, pieces):
             add_decimal_point(pieces)
-        elif is_block or (tag == "sup" and pieces and pieces[-1][-1:].isdigit() and _is_power(node)):
+        elif is_block or (tag == "sup" and pieces and pieces[-1][-1:].isdigit() and _stands_apart(node)):
             pieces.append(_BREAK)
         resume.append((node.next, is_block))
         node = child
 
 
-def _is_power(raised: LexborNode) -> bool:
-    """One raised figure after a number is none of its digits."""
-    return len(figure := raised.text(strip=True)) == 1 and figure.isdigit()
+def _stands_apart(raised: LexborNode) -> bool:
+    """A power or a numerator after a number is none of its digits."""
+    return (figure := raised.text(strip=True)).isdigit() and (len(figure) == 1 or is_numerator(raised))
 
 
 def holds_cents(node: LexborNode, before: list[str]) -> bool:
@@ -119,7 +119,7 @@ def holds_cents(node: LexborNode, before: list[str]) -> bool:
     digits = node.text(strip=True) if before else ""
     if len(digits) != 2 or not digits.isdigit():
         return False
-    named = node.tag == "sup" or _CENTS_CLASS.search(node.attrs.get("class") or "")
+    named = (node.tag == "sup" and not is_numerator(node)) or _CENTS_CLASS.search(node.attrs.get("class") or "")
     return bool(named or (node.tag not in BLOCK_TAGS and _WHOLE_AMOUNT.search("".join(before[-4:])[-20:])))
 
 

@@ -13,7 +13,7 @@ _RANGE_GAP = lazy(
     re.IGNORECASE,
 )
 # A currency or a hedge may stand between the words and the figure.
-_THEN = r"[.:]? ?(?:[^\d\s]{1,4} ?)?$"
+_THEN = r"[.:]? ?(?:(?:circa|about|around|approx\.?|ca\.|etwa|rund|environ|unos|около) )?(?:[^\d\s]{1,4} ?)?$"
 _UPPER_BEFORE = lazy(
     r"(?:\b(?:up ?to|under|below|less than|at most|no more than|not exceeding|max|maxim(?:um|al|o)|bis(?: zu)?|unter"
     r"|hochstens|jusqu'a|moins de|hasta|menos de|ate|fino a|tot|do|az|upp till|op til|opptil|enintaan|pana la|до|εωσ"
@@ -30,7 +30,8 @@ _UPPER_AFTER = lazy(
 )
 _LOWER_AFTER = lazy(
     r"(?: ?[€₽円元원])?(?:\+(?! ?\w{3})|\+ (?:per|a|years?)\b|[~〜～]$)"
-    r"| ?[^\d\s]{0,4}? ?(?:(?:or more|and (?:up|above|over)|upwards|minimum)\b(?![.:]? ?\D?\d)|から|以上|起|이상|부터)"
+    r"| ?[^\d\s]{0,4}? ?(?:(?:or more|and (?:up|above|over)|upwards|minimum|plus$)\b(?![.:]? ?\D?\d)"
+    r"|から|以上|起|이상|부터)"
 )
 
 
@@ -62,7 +63,7 @@ def with_its_bound(before: str, amount: str, after: str) -> str:
 
 
 def _around(text: str, number: Number) -> tuple[str, str]:
-    return fold(text[max(0, number.start - 24) : number.start]), fold(text[number.end : number.end + 24])
+    return fold(text[max(0, number.start - 32) : number.start]), fold(text[number.end : number.end + 24])
 
 
 def _scaled_like(low: Number, high: Number) -> Number:

@@ -10,21 +10,25 @@ from pagefacts.values.bounds import is_lower_bound, is_upper_bound, range_end
 from pagefacts.values.context import Context, Machine
 from pagefacts.values.labels import closeness
 from pagefacts.values.measures import along_axis, best_spelling, in_unit, is_exact
-from pagefacts.values.negatives import with_signs
+from pagefacts.values.negatives import with_minus_for_brackets, with_signs
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
 from pagefacts.values.prices import choose_price, is_free, is_in_currency_of, with_cents_joined
 from pagefacts.values.quantities import Quantity, find_quantities, is_duration_in_parts, with_plain_figures
 from pagefacts.values.scales import EXPONENTS, scale_at
+from pagefacts.values.spelled import with_plain_fractions
 from pagefacts.values.units import Unit, find_unit, unit_asked_by, unit_named
 
 _COUNTS = frozenset({"comments", "reviews", "views", "points", "posts"})
+_PORTIONS = frozenset({"quantity", "qty", "amount"})
 _PLAIN = lazy(r"([$€£]?)([0-9]{1,15}|[1-9][0-9]{0,2},[0-9]{3}(?=\.))(\.[0-9]{1,2})?")
 _PLAIN_EUROS = lazy(r"([0-9]{1,15}),([0-9]{2}) ?€")
 _COUNTED = lazy(r"([0-9]{1,9}) ([A-Za-z]{4,20})")
 _SCIENTIFIC = lazy(r"[+-]?\d{1,40}(?:\.\d{1,40})?[eE][+-]?\d{1,2}")
 _YEAR = lazy(r"(?<![\d.,$€£])(?:1[5-9]|20)\d\d(?!\d)|(?<=\d\.)(?:19|20)\d\d(?!\d)")
 _SCALE_END = lazy(r"(?:/|\b(?:of|sur|von|de|su|van|em)) ?$", re.IGNORECASE)
+_SCALE_FIRST = lazy(r" ?(?:つ星のうち|[点點]満点|段階|점 ?만점|[颗顆]星中|(?:yıldız )?üzerinden|में से|-b[őó]l)")
+_FULL_MARKS = ("满分", "滿分", "満点", "Out of ")
 _WORD_AFTER = lazy(r"\+?\)? ?([^\W\d_]{2,30}+)(?! ?:)(?: ([^\W\d_]{2,30}+)(?! ?:))?")
 _WORD_BEFORE = lazy(r"([^\W\d_]{2,30}) ?[:(]? ?$")
 _DURATION_WORDS = frozenset({"time", "duration", "runtime", "length", "dauer", "duree", "duracion", "durata"})
@@ -36,13 +40,13 @@ def read_numbers(texts: Sequence[str], field: Field, context: Context, label: st
     """`label` is what the page calls these values, which may hold their unit."""
     unit = unit_asked_by(field) or _minutes_if_durations(texts, field)
     if unit is None:
-        numbers = with_signs([_choose(text, field, context) if text else None for text in texts], texts, field)
-        numbers = _settled(numbers, texts, field, context)
+        numbers = [_choose(text, field, context) if text else None for text in texts]
+        numbers = _settled(with_signs(numbers, texts, field, context.language), texts, field, context)
         step = _step_named_by(field.meaning.words)
         values = [number and (_in_steps(number, step, field) if step else number.value) for number in numbers]
     else:
         measures = [_measure(text, field, unit, label, context) if text else None for text in texts]
-        numbers = with_signs([measure and measure.number for measure in measures], texts, field)
+        numbers = with_signs([measure and measure.number for measure in measures], texts, field, context.language)
         values = [
             _converted(Quantity(number, measure.unit), unit, field) if number and measure else None
             for number, measure in zip(_settled(numbers, texts, field, context), measures, strict=True)
@@ -105,7 +109,7 @@ def _converted(quantity: Quantity, wanted: Unit, field: Field) -> int | float:
 def _measure(text: str, field: Field, wanted: Unit, label: str, context: Context) -> Quantity | None:
     if _SCIENTIFIC.fullmatch(text) and isinstance(text, Machine):
         return Quantity(Number(float(text), 0, len(text)), None)
-    text = with_plain_figures(text, wanted)
+    text = with_plain_figures(with_minus_for_brackets(text, context.language), wanted)
     quantities = along_axis(text, find_quantities(text, wanted, label, context.language), field)
     if not quantities:
         return None
@@ -146,6 +150,9 @@ def _choose(text: str, field: Field, context: Context) -> Number | None:
         return Number(int(year[0]), *year.span())
     if meaning.is_money:
         text = with_cents_joined(text)
+    if not _PORTIONS.isdisjoint(meaning.words) and not isinstance(text, Machine):
+        text = with_plain_fractions(text)
+    text = with_minus_for_brackets(text, context.language)
     numbers = find_numbers(text, context.language)
     if meaning.concept in _COUNTS:
         numbers = [number for number in numbers if not _is_span_of_time(text, number)]
@@ -181,6 +188,8 @@ def _named(text: str, numbers: list[Number], field: Field) -> Number:
     """The number beside a word for the field, as in `4.5 (120 reviews)` or `Replies: 3 Views: 90`, else the first."""
     if len(numbers) == 1:
         return numbers[0]
+    if _SCALE_FIRST.match(text, numbers[0].end) or text.endswith(_FULL_MARKS, 0, numbers[0].start):
+        numbers = numbers[1:]  # `5つ星のうち4.3` states its scale first.
     ends_in_a_number = numbers[-1].end == len(text)
     # The 5 of `4.5 out of 5 stars` is a scale, not a value.
     numbers = [numbers[0], *(n for n in numbers[1:8] if not _SCALE_END.search(text, max(0, n.start - 6), n.start))]

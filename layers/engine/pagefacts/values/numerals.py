@@ -52,31 +52,36 @@ class Number(NamedTuple):
 def find_numbers(text: str, language: str = "") -> list[Number]:
     """The first 200 numbers, in order. The page's language settles scale words such as `mil`."""
     machine = isinstance(text, Machine)
-    if text.isascii():
-        return list(islice(_numbers(text, machine, language), _MAX_NUMBERS))
-    text = text.replace("٫", ".").replace("٬", ",").replace("．", ".")
-    if "，" in text:
-        text = _WIDE_COMMA.sub(",", text)
-    return _with_myriads_joined(text, islice(_numbers(text, machine, language), _MAX_NUMBERS))
+    if not text.isascii():
+        text = text.replace("٫", ".").replace("٬", ",").replace("．", ".")
+        text = _WIDE_COMMA.sub(",", text) if "，" in text else text
+    return _with_scales_joined(text, islice(_numbers(text, machine, language), _MAX_NUMBERS))
 
 
-def _with_myriads_joined(text: str, numbers: Iterator[Number]) -> list[Number]:
-    """`1億2000万` and `3万5000円` are one number each."""
+def _with_scales_joined(text: str, numbers: Iterator[Number]) -> list[Number]:
+    """`1億2000万`, `3万5000円` and `1 crore 20 lakh` are one number each."""
     joined: list[Number] = []
     for number in numbers:
         last = joined[-1] if joined else None
-        if last and last.exponent and text[last.end - 1] > _HAN_AND_HANGUL and not last.decimal_mark:
-            touches = number.start == last.end or (number.start == last.end + 1 and number.exponent)
-            if touches and 0 < number.value < 10**last.exponent:
-                # `2万5` is short for 2万5千.
-                is_short = number.value < 10 and not number.currency and not number.exponent
-                rest = number.value * 10 ** (last.exponent - 1) if is_short else number.value
-                total = last.value + (rest if last.value > 0 else -rest)
-                currency = last.currency or number.currency
-                joined[-1] = Number(total, last.start, number.end, currency, exponent=number.exponent or last.exponent)
-                continue
-        joined.append(number)
+        if last and last.exponent and not last.decimal_mark and (rest := _rest_of(last, number, text)):
+            total = last.value + (rest if last.value > 0 else -rest)
+            currency = last.currency or number.currency
+            joined[-1] = Number(total, last.start, number.end, currency, exponent=number.exponent or last.exponent)
+        else:
+            joined.append(number)
     return joined
+
+
+def _rest_of(scaled: Number, number: Number, text: str) -> int | float:
+    """What a number adds to the scaled one before it, or 0 if it is one of its own, as in `1M 200K`."""
+    gap, is_han = text[scaled.end : number.start], text[scaled.end - 1] > _HAN_AND_HANGUL
+    is_word = is_han or text[scaled.end - 2].isalpha()
+    goes_on = not gap or (gap.isspace() and len(gap) == 1 and number.exponent)
+    if not is_word or not goes_on or not 0 < number.value < 10**scaled.exponent:
+        return 0
+    # `2万5` is short for 2万5千, and `2tr50` for 2.50 million.
+    is_short = not number.exponent and (not is_han or (number.value < 10 and not number.currency))
+    return number.value * int(10 ** (scaled.exponent - number.end + number.start)) if is_short else number.value
 
 
 def _numbers(text: str, machine: bool, language: str) -> Iterator[Number]:

@@ -1,7 +1,6 @@
 """The amount that a text states, in the unit that a field asks for."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from pagefacts.values.locales import language_of, table
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
 from pagefacts.values.phrases import fold
+from pagefacts.values.spelled import with_plain_counts, with_plain_fractions
 from pagefacts.values.units import Unit, find_unit, unit_named
 
 _PART = r"(?:(\d{1,9}(?:[.,]\d{1,9})?)%s)?"
@@ -19,10 +19,6 @@ _ISO_DURATION = lazy(
 _ISO_PARTS = ("year", "month", "week", "day", "hour", "minute", "second")
 _HOURS_AND_MINUTES = lazy(r"\d ?(?:h|hrs?|hours?|std)\.?,? ?(?:and )?\d\d?(?: ?m|$)", re.IGNORECASE)
 _STOPWATCH = lazy(r"(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?(h|m))?", re.IGNORECASE)
-_FRACTION = lazy(r"(?<![\d/.,])(?:(\d{1,4})[ -])?([1-9]\d?)[/⁄](2|3|4|8|16|32)(?![\d/.,])")
-_LONE_PART = lazy(r"(?<!\d)(?<!\d )[¼½¾⅓⅔⅛⅜⅝⅞]")
-_COUNT_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
-_COUNT_WORD = lazy(rf"\b(?:half an?|an?(?= (?:hour|day|week|month|year)$)|{'|'.join(_COUNT_WORDS)})\b", re.IGNORECASE)
 _GLUED_CAPITAL = lazy(r"(?<=\d)[HMXD](?=\d)|(?<![A-Za-z])[WHDLBT](?=\d)")
 _JOINS_PARTS = lazy(r"\.?,? ?(?:(?:and|et|und|y|e|en|i|и|og|och|a|&|\+) )?")
 _SHARES_UNIT = lazy(
@@ -54,12 +50,11 @@ def with_plain_figures(text: str, wanted: Unit) -> str:
         ]
         return Machine(f"{sum(wanted.express(value, unit_named(name)) for value, name in parts):.9f} {wanted.name}")
     plain = _GLUED_CAPITAL.sub(lambda letter: letter[0].lower(), text)
-    plain = _FRACTION.sub(lambda found: f"{int(found[1] or 0) + int(found[2]) / int(found[3]):.5f}", plain)
-    plain = _LONE_PART.sub(lambda part: f"{unicodedata.numeric(part[0]):.5f}", plain)
     if wanted.dimension == "time":
         plain = _STOPWATCH.sub(lambda found: _stopwatch(found, wanted), plain)
         if not any(map(str.isdigit, plain)):
-            plain = _COUNT_WORD.sub(_count, plain)
+            plain = with_plain_counts(plain)
+    plain = with_plain_fractions(plain)
     return Machine(plain) if isinstance(text, Machine) else plain
 
 
@@ -72,13 +67,6 @@ def _stopwatch(found: re.Match[str], wanted: Unit) -> str:
     if in_hours is None:
         return found[0]
     return f"{first} h {second} min " if in_hours else f"{first} min {second} s "
-
-
-def _count(found: re.Match[str]) -> str:
-    word = found[0].lower()
-    if find_unit(found.string, found.end(), "time", foreign=False) is None:
-        return word
-    return str(_COUNT_WORDS.index(word) + 1) if word in _COUNT_WORDS else "0.5" if word.startswith("half") else "1"
 
 
 def find_quantities(text: str, wanted: Unit, label: str = "", language: str = "") -> list[Quantity]:

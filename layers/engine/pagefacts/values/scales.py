@@ -18,6 +18,8 @@ _WORDS = {
 }
 EXPONENTS = {word: exponent for exponent, words in _WORDS.items() for word in words.split()}
 _WORD = lazy(r"[A-Za-z]{1,10}(?![\w²³])")
+# Accounts count in `TEUR`, `T€` and `MSEK`, where the T is a thousand.
+_BEFORE_CURRENCY = lazy(r"[TkKM](?:€|(?:EUR|USD|GBP|CHF|SEK|NOK|DKK)\b)")
 _FOREIGN_WORD = lazy(r"[A-Za-z]*[^\W\dA-Za-z_²³µºª]")
 # 千克 is a kilogram, and 만족 is satisfaction.
 _OPENS_ANOTHER_WORD = lazy("[千兆][克米瓦卡焦赫帕字葉]|만[족기료큼]|조[각건회식]|천[연장]|百[分貨货]|พันธ")
@@ -34,6 +36,8 @@ def scale_at(text: str, position: int, language: str = "") -> Phrase[int] | None
 
 @lru_cache(maxsize=4096)
 def _scale_opening(ahead: str, language: str) -> Phrase[int] | None:
+    if _BEFORE_CURRENCY.match(ahead):
+        return Phrase(6 if ahead[0] == "M" else 3, 0, 1)
     word = _WORD.match(ahead)
     for name in (
         language_of(language) if language[:2] != "en" else "",

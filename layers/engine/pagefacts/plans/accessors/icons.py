@@ -93,6 +93,8 @@ def _mark_in(names: str) -> str:
         name for name in names.split() if not re.match(r"(?:no|x|clear)[-_](?!circle|mark|lg|icon)|.*-x-\d", name)
     )
     said = _words(" ".join(telling))
+    if "blank" in said and said & {"check", "checkbox"}:
+        return CROSS
     is_yes, is_no = not _YES_WORDS.isdisjoint(said), not _NO_WORDS.isdisjoint(said)
     if is_yes and (is_no or "not" in said):
         return CROSS if said & {"not", "no", "unchecked", "false"} else ""

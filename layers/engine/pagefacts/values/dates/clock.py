@@ -44,7 +44,8 @@ class Clock(NamedTuple):
 
 
 def clock_after(text: str, position: int) -> Clock | None:
-    return _clock(_AFTER.match(text, position))
+    # A spelling of the same length keeps every place in the text.
+    return _clock(_AFTER.match(text.replace(" noon", " 12pm").replace("12 12pm", "12:00pm"), position))
 
 
 def clock_before(text: str, position: int, floor: int = 0) -> Clock | None:
