@@ -1,5 +1,6 @@
 """The routes that list, import and forget lessons."""
 
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from aws_lambda_powertools.event_handler import Response
@@ -15,11 +16,14 @@ if TYPE_CHECKING:
 _FORGET_KEYS = ["site", "field"]
 
 
+def lesson_store(engine: Engine) -> "LessonStore":
+    if engine.cache is None:
+        raise invalid("There is no cache here, and so no lessons.")
+    return cast("LessonStore", engine.cache)
+
+
 def add_lesson_routes(app: Resolver, engine: Engine) -> None:
-    def store() -> "LessonStore":
-        if engine.cache is None:
-            raise invalid("There is no cache here, and so no lessons.")
-        return cast("LessonStore", engine.cache)
+    store = partial(lesson_store, engine)
 
     @app.get("/api/lessons")
     def listed() -> Response[str]:

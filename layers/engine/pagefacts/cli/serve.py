@@ -60,7 +60,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _report(exchange: "Exchange") -> None:
-    if "/api/" in exchange.route:
+    if "/api/" in exchange.route or exchange.route.endswith("/readings"):
         outcome = " ".join(f"{name}={value}" for name, value in exchange.outcome().items())
         say(f"{exchange.route} {exchange.status} {exchange.seconds * 1000:.0f} ms {outcome}")
     if fault := exchange.fault:

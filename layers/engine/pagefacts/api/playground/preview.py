@@ -5,16 +5,17 @@ and fonts through the server's guarded fetcher, and removes the few things that 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote, urljoin
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page import Page, xpath_of
+from pagefacts.page import Page
 from pagefacts.values import is_placeholder_image, largest_source
 
 _REMOVED = "script, template, iframe, frame, object, embed, base, meta, link, source, track, animate, set"
-_DROPPED_ATTRIBUTES = frozenset({"srcset", "srcdoc", "ping", "target", "action", "formaction", "autofocus", "poster"})
+_DROPPED_ATTRIBUTES = frozenset("srcset srcdoc ping target action formaction autofocus poster inert disabled".split())
+_FOCUSABLE = frozenset("a area button input select textarea summary audio video".split())
 # A browser may parse the output into other elements than were checked, and these open connections under any policy.
 _CONNECTING_TAG = re.compile(r"<(?=link|meta|base|i?frame)", re.IGNORECASE)
 _CSS_REFERENCE = re.compile(
@@ -22,20 +23,22 @@ _CSS_REFERENCE = re.compile(
     r"""(?:"(?P<double>[^"\n]{1,2000})"|'(?P<single>[^'\n]{1,2000})'|(?P<bare>[^\s"'()]{1,2000}))""",
     re.IGNORECASE,
 )
+# A page that locks itself under a banner has no script here to unlock it, and a link may stretch over its whole card.
 _MARKS = """<style>
-html, body { overflow: auto !important; }
-* { cursor: crosshair !important; }
+html, body { position: static !important; overflow: auto !important; pointer-events: auto !important; }
+* { cursor: crosshair !important; user-select: text !important; }
+::before, ::after { pointer-events: none !important; }
 [data-pagefacts-value] { box-shadow: inset 0 0 0 9999px #12b08e14 !important; }
 [data-pagefacts-hover] { outline: 2px solid #4f7df0 !important; outline-offset: 1px; }
 [data-pagefacts-shown] { outline: 3px solid #f59e0b !important; outline-offset: 2px; }
 </style>"""
 
 
-def build_preview(page: Page, xpaths: Sequence[str]) -> str:
-    """Changes `page`. The element at `xpaths[n]` gets `n` in its `data-pagefacts-value`."""
+def build_preview(page: Page, places: Mapping[str, Sequence[LexborNode]]) -> tuple[str, dict[str, list[int]]]:
+    """Changes `page`. Also gives each key's places, as the numbers in their `data-pagefacts-place`."""
     base = page.base_url or ""
     elements = [node for node in page.root.traverse() if node.is_element_node]
-    _mark(page, elements, xpaths)
+    numbers = _mark(elements, places)
     sheets = "".join(
         f'<style>@import "{_proxied(link.attrs.get("href") or "", base)}";</style>'
         for link in page.root.css("link[rel~=stylesheet][href]:not([media=print]):not([rel~=alternate])")
@@ -45,7 +48,7 @@ def build_preview(page: Page, xpaths: Sequence[str]) -> str:
     # Innermost first, since removing an element frees what it holds.
     for element in reversed(page.root.css(_REMOVED)):
         element.decompose()
-    return f"<!doctype html>{sheets}{_CONNECTING_TAG.sub('&lt;', page.root.html or '')}{_MARKS}"
+    return f"<!doctype html>{sheets}{_CONNECTING_TAG.sub('&lt;', page.root.html or '')}{_MARKS}", numbers
 
 
 def rewrite_css(css: str, base: str) -> str:
@@ -58,21 +61,16 @@ def rewrite_css(css: str, base: str) -> str:
     return _CSS_REFERENCE.sub(through_the_server, css)
 
 
-def _mark(page: Page, elements: Sequence[LexborNode], xpaths: Sequence[str]) -> None:
-    numbers = {xpath: number for number, xpath in enumerate(xpaths)}
+def _mark(elements: Sequence[LexborNode], places: Mapping[str, Sequence[LexborNode]]) -> dict[str, list[int]]:
     for element in elements:
         for name in [name for name in element.attributes if name.startswith("data-pagefacts")]:
             del element.attrs[name]
-    children = {"": [page.root]}
-    # Only the branches that lead to a value are walked.
-    branches = {xpath[:end] for xpath in xpaths for end in (step.start() for step in re.finditer("/", xpath))}
-    while children:
-        for element in children.popitem()[1]:
-            xpath = xpath_of(page, element)
-            if xpath in numbers:
-                element.attrs["data-pagefacts-value"] = str(numbers[xpath])
-            if xpath in branches:
-                children[xpath] = [child for child in element.iter() if child.is_element_node]
+    numbers: dict[int, int] = {}
+    for candidates in places.values():
+        candidates[0].attrs["data-pagefacts-value"] = ""
+        for element in candidates:
+            element.attrs["data-pagefacts-place"] = str(numbers.setdefault(element.mem_id, len(numbers)))
+    return {key: [numbers[element.mem_id] for element in candidates] for key, candidates in places.items()}
 
 
 def _disarm(element: LexborNode, base: str) -> None:
@@ -86,6 +84,9 @@ def _disarm(element: LexborNode, base: str) -> None:
             element.attrs[name] = "#"
         elif name == "style" and value:
             element.attrs[name] = rewrite_css(value, base)
+    # The whole preview is one stop for Tab, and the arrow keys move within it.
+    if element.tag in _FOCUSABLE or "tabindex" in element.attributes:
+        element.attrs["tabindex"] = "-1"
     if element.tag == "img":
         _show_image(element, base)
     elif element.tag == "style" and (text := element.first_child) is not None and text.is_text_node:

@@ -1,17 +1,20 @@
-"""The playground's files and previews, added to the API's resolver."""
+"""The playground's files, readings and previews, added to the API's resolver."""
 
 import json
 import secrets
-import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import replace
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib.resources import files
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from aws_lambda_powertools.event_handler import Response
 
 from pagefacts.api.app import create_app
-from pagefacts.api.playground.preview import build_preview, rewrite_css
+from pagefacts.api.lessons import lesson_store
+from pagefacts.api.playground.held import Latest
+from pagefacts.api.playground.preview import rewrite_css
+from pagefacts.api.playground.reading import Reader
 from pagefacts.api.reporting import Exchange
 from pagefacts.api.resolver import Resolver
 from pagefacts.api.responses import error_response, json_response
@@ -19,13 +22,9 @@ from pagefacts.api.server import Handler
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.errors import PagefactsError
-from pagefacts.page import Page
-from pagefacts.ports import Fetched, Jar, PageSource
-from pagefacts.schema import Field, Kind, parse_schema
+from pagefacts.options import invalid
+from pagefacts.page.intake import admit
 
-T = TypeVar("T")
-
-_KEPT = 8
 _ASSET_SECONDS = 8
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
 _APP_POLICY = (
@@ -46,78 +45,44 @@ class Downloader(Protocol):
 
 def with_playground(engine: Engine, downloader: Downloader, report: Callable[[Exchange], None]) -> Handler:
     """A handler for the API and the playground. `downloader` gets a preview's styles, images and fonts."""
-    playground = _Playground(downloader)
-    watched = replace(engine, fetcher=playground.watch(engine.fetcher), renderer=playground.watch(engine.renderer))
+    playground = _Playground(engine, downloader)
 
     def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
-        app = create_app(watched, report=report)
+        app = create_app(engine, report=report)
         playground.add_routes(app)
         return app.resolve(event, context)
 
     return handler
 
 
-class _Latest(Generic[T]):
-    def __init__(self) -> None:
-        self._items: dict[Hashable, T] = {}
-        self._lock = threading.Lock()
-
-    def put(self, key: Hashable, item: T) -> None:
-        with self._lock:
-            self._items.pop(key, None)
-            self._items[key] = item
-            if len(self._items) > _KEPT:
-                del self._items[next(iter(self._items))]
-
-    def get(self, key: Hashable) -> T | None:
-        return self._items.get(key)
-
-
-class _Watched:
-    def __init__(self, source: PageSource, pages: _Latest[Fetched]) -> None:
-        self._source, self._pages = source, pages
-
-    def get(
-        self, url: str, *, headers: Mapping[str, str], deadline: Deadline, cookies: Jar = None, clicks: int = 0
-    ) -> Fetched:
-        fetched = self._source.get(url, headers=headers, deadline=deadline, cookies=cookies, clicks=clicks)
-        self._pages.put((fetched.url, fetched.profile), fetched)
-        return fetched
-
-
 class _Playground:
-    def __init__(self, downloader: Downloader) -> None:
-        self._downloader = downloader
-        self._pages: _Latest[Fetched] = _Latest()
-        self._previews: _Latest[str] = _Latest()
+    def __init__(self, engine: Engine, downloader: Downloader) -> None:
+        self._engine, self._reader, self._downloader = engine, Reader(engine), downloader
+        self._previews: Latest[str] = Latest()
         # Not to be guessed by another site, and the same for every preview, so that the browser keeps their assets.
         self._folder = f"/playground/{secrets.token_hex(16)}"
-
-    def watch(self, source: PageSource | None) -> PageSource | None:
-        """The same source, keeping its last pages: a second fetch might not show what the records came from."""
-        return source and _Watched(source, self._pages)
 
     def add_routes(self, app: Resolver) -> None:
         app.get("/")(lambda: _static("index.html", _APP_POLICY))
         app.get("/playground/static/<name>")(lambda name: _static(name, _INERT_POLICY))
-        app.post("/playground/previews")(lambda: self._create_preview(app.body()))
+        app.get("/playground/lessons")(lambda: self._lessons())
+        app.post("/playground/files")(lambda: _opened(app.body()))
+        app.post("/playground/readings")(lambda: self._read(app))
         app.get(f"{self._folder}/asset")(lambda: self._asset(app.query("url"), app.deadline))
         app.get(f"{self._folder}/<key>")(lambda key: self._preview(key, app.current_event.headers["host"]))
 
-    def _create_preview(self, body: Mapping[str, Any]) -> Response[str]:
-        url, html, xpaths = str(body.get("url") or ""), body.get("html"), body.get("xpaths")
-        if not isinstance(xpaths, list) or not all(isinstance(xpath, str) for xpath in xpaths):
-            raise PagefactsError("invalid_request", "`xpaths` must be a list of strings.")
-        if isinstance(html, str):
-            page = Page(html, url)
-        elif fetched := self._pages.get((url, str(body.get("profile")))):
-            page = Page(fetched.body, fetched.url, fetched.charset)
-        else:
-            return error_response(_GONE)
-        fields = list(_teachable(parse_schema(body.get("schema")).fields))
-        key = secrets.token_hex(8)
-        self._previews.put(key, build_preview(page, xpaths))
-        return json_response({"address": f"{self._folder}/{key}", "fields": fields})
+    def _read(self, app: Resolver) -> Response[str]:
+        reading, key = self._reader.read(app.body(), app.deadline, app.exchange), secrets.token_hex(8)
+        self._previews.put(key, reading.preview)
+        return json_response(reading.answer | {"preview": f"{self._folder}/{key}"})
+
+    def _lessons(self) -> Response[str]:
+        """Every site's. One whose lessons are unreadable is left out, and its own pages say why."""
+        store, documents = lesson_store(self._engine), []
+        for site in store.taught_sites():
+            with suppress(PagefactsError):
+                documents.append(store.lessons(site))
+        return json_response([document for document in documents if document["lessons"]])
 
     def _preview(self, key: str, host: str) -> Response[Any]:
         if (preview := self._previews.get(key)) is None:
@@ -150,11 +115,10 @@ def _guarded(body: str | bytes, content_type: str, policy: str) -> Response[Any]
     return Response(200, content_type, body, headers)
 
 
-def _teachable(fields: tuple[Field, ...], above: tuple[dict[str, Any], ...] = ()) -> Iterator[dict[str, Any]]:
-    """Each leaf, with the steps that build an example of it."""
-    for field in fields:
-        steps = (*above, {"name": field.name, "many": field.many})
-        if field.kind is Kind.OBJECT:
-            yield from _teachable(field.children, steps)
-        else:
-            yield {"path": ".".join(step["name"] for step in steps), "kind": field.kind.value, "steps": steps}
+def _opened(body: Mapping[str, Any]) -> Response[str]:
+    """A saved page's bytes as text, read as the command line reads them."""
+    try:
+        content = b64decode(str(body.get("base64")), validate=True)
+    except ValueError:
+        raise invalid("`base64` must hold the file's bytes.") from None
+    return json_response({"html": admit(content).decode(errors="replace")})

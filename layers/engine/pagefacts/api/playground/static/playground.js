@@ -1,145 +1,49 @@
-// The form: builds the request, sends it to /api/records and hands the response to the table and the preview.
-import { byId, make } from "./dom.js";
-import { clearPreview, highlight, loadPreview } from "./preview.js";
-import { showError, showRecords, showSummary } from "./records.js";
+// Wires the controls to what they do, and opens the page that was last open.
+import { addPage, changeTaught, dropPage, editPage, openFile, teach, useSchema } from "./changes.js";
+import { byId } from "./dom.js";
+import { curlFor, download } from "./files.js";
+import { fillForm, form, isBlank, readForm } from "./form.js";
+import { showNotice, undoLast } from "./notice.js";
+import { lastPage } from "./pages.js";
+import { showError } from "./results.js";
+import { Session } from "./session.js";
 
-const form = byId("request");
-const inputs = form.elements;
-const lessons = new Map();
-let shown = null;
-let running = null;
+const session = new Session({ teach, changeTaught, useSchema });
+const on = (id, type, action) => byId(id).addEventListener(type, (event) => session.attempt(action, event));
 
-async function post(route, body, signal) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal };
-  const response = await fetch(route, options).catch(() => {
-    throw new Error("The server did not answer. Is `pagefacts serve` still running?");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(`${answer.code}: ${answer.detail}`);
-  return answer;
+/** On a narrow screen the results lie below the form. */
+const revealResults = () => document.querySelector("main").scrollIntoView();
+
+async function extract(request) {
+  revealResults();
+  showNotice();
+  await session.read(request);
+  if (isBlank(session.page)) showError(session.page.mode === "html" ? "Paste the page’s HTML, or open a file." : "Give the page’s URL.");
 }
 
-/** One partial record for each lesson, since two clicks need not be on the same record. */
-function exampleOf({ field, value }) {
-  return field.steps.reduceRight((inner, { name, many }) => ({ [name]: many ? [inner] : inner }), value);
+function open(file) {
+  revealResults();
+  return file && openFile(session, file);
 }
 
-function buildRequest() {
-  const pasted = inputs.mode.value === "html";
-  const url = inputs.url.value.trim();
-  if (!(pasted ? inputs.html.value.trim() : url)) throw new Error(pasted ? "Paste the page’s HTML." : "Give the page’s URL.");
-  const request = url ? { url } : {};
-  try {
-    request.schema = JSON.parse(inputs.schema.value);
-  } catch (error) {
-    throw new Error(`The schema is not JSON: ${error.message}`);
-  }
-  if (lessons.size) request.examples = [...lessons.values()].map(exampleOf);
-  if (!pasted && inputs.render.checked) request.profile = "render";
-  if (!inputs.cache.checked) request.cache = false;
-  if (pasted) request.html = inputs.html.value;
-  return request;
-}
-
-async function extract({ keepScroll = false } = {}) {
-  running?.abort();
-  const { signal } = (running = new AbortController());
-  document.body.ariaBusy = "true";
-  byId("summary").replaceChildren(make("span", {}, "Reading the page…"));
-  try {
-    const request = buildRequest();
-    const response = await post("/api/records", { ...request, provenance: true, selectors: true }, signal);
-    const xpaths = [...new Set(Object.values(response.facts).flatMap((fact) => fact.source_xpath ?? []))];
-    const { html, schema } = request;
-    const preview = await post("/playground/previews", { html, schema, xpaths, url: response.url, profile: response.profile }, signal);
-    shown = { response, xpaths };
-    showSummary(response);
-    showView();
-    loadPreview(preview, { keepScroll, onTeach: teach });
-  } catch (error) {
-    if (signal.aborted) return;
-    shown = null;
-    showError(error.message);
-    clearPreview();
-  }
-  document.body.ariaBusy = "false";
-}
-
-function showView() {
-  if (!shown) return;
-  const { response, xpaths } = shown;
-  showRecords(response, document.querySelector("[name=view]:checked").value, (path, button) => {
-    document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    button.ariaCurrent = "true";
-    const fact = response.facts[path];
-    highlight(path, fact, xpaths.indexOf(fact?.source_xpath));
-  });
-}
-
-function teach(field, value) {
-  if (value === null) lessons.delete(field.path);
-  else lessons.set(field.path, { field, value });
-  showLessons();
-  extract({ keepScroll: true });
-}
-
-function showLessons() {
-  const chips = [...lessons.values()].map(({ field, value }) =>
-    make("button", { type: "button", title: "Forget this example", onclick: () => teach(field, null) }, `× ${field.path}: ${value}`),
-  );
-  byId("examples").replaceChildren(...chips);
-  byId("taught").hidden = !chips.length;
-}
-
-/** Lessons are values of one page, so they go when the page changes. */
-function changePage(sampleButton = null) {
-  const pasted = inputs.mode.value === "html";
-  inputs.html.hidden = !pasted;
-  inputs.url.placeholder = pasted ? "Its URL, to resolve links (optional)" : "https://…";
-  byId("render").hidden = pasted;
-  for (const button of byId("samples").children) button.ariaPressed = String(button === sampleButton);
-  lessons.clear();
-  showLessons();
-}
-
-async function openSample(sample, button) {
-  inputs.html.value = await (await fetch(`/playground/static/${sample.file}`)).text();
-  inputs.mode.value = "html";
-  inputs.url.value = sample.url;
-  inputs.schema.value = JSON.stringify(sample.schema, null, 2);
-  changePage(button);
-  await extract();
-}
-
-async function copyAsCurl() {
-  const button = byId("copy");
-  try {
-    // In a quoted here-document the shell reads nothing of the JSON, and no line of JSON can end it.
-    const command = `curl --compressed ${location.origin}/api/records -H 'Content-Type: application/json' --data-binary @-`;
-    await navigator.clipboard.writeText(`${command} <<'JSON'\n${JSON.stringify(buildRequest(), null, 2)}\nJSON\n`);
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy as curl"), 1500);
-  } catch (error) {
-    showError(error.message);
-  }
-}
-
-form.addEventListener("submit", (event) => {
+on("request", "submit", (_, event) => {
   event.preventDefault();
-  extract();
+  return extract({ fresh: true });
 });
-form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+on("request", "keydown", (_, { key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && form.requestSubmit());
+on("request", "input", (_, { target }) => target.name && editPage(session, readForm(), target.name) && fillForm(session.page));
+on("suggest", "click", () => extract({ schema: "" }));
+for (const id of ["samples", "pages"]) on(id, "click", (_, { target }) => target.matches("button") && revealResults());
+on("new", "click", () => addPage(session).then(() => form.elements.url.focus()));
+on("remove", "click", dropPage);
+on("open", "click", () => byId("file").click());
+on("file", "change", (_, { target }) => Promise.resolve(open(target.files[0])).finally(() => (target.value = "")));
+on("undo", "click", undoLast);
+on("views", "change", () => session.showResults());
+for (const format of ["csv", "json"]) on(format, "click", () => download(session.reading, format));
+on("copy", "click", async () => {
+  await navigator.clipboard.writeText(curlFor(session.reading));
+  showNotice("Copied the request as a curl command.");
 });
-form.addEventListener("input", ({ target }) => {
-  // A sample's address is made up, and belongs to no other page.
-  if (["mode", "html"].includes(target.name) && byId("samples").querySelector("[aria-pressed=true]")) inputs.url.value = "";
-  if (["mode", "html", "url"].includes(target.name)) changePage();
-});
-byId("result").addEventListener("change", showView);
-byId("copy").addEventListener("click", copyAsCurl);
 
-const samples = await (await fetch("/playground/static/samples.json")).json();
-const buttons = samples.map((sample) => make("button", { type: "button", onclick: ({ target }) => openSample(sample, target) }, sample.name));
-byId("samples").replaceChildren(...buttons);
-await openSample(samples[0], buttons[0]);
+await session.open(lastPage());
