@@ -102,3 +102,20 @@ def test_a_page_with_nothing_gives_nothing(html):
         "date": "date",
     }
     assert extract_with_schema(html, schema, examples=[{"price": 3, "author": "Ana"}]).record == dict.fromkeys(schema)
+
+
+@pytest.mark.parametrize(
+    ("example", "values"),
+    [
+        ({"zq": "1.299 €"}, [1299, 2450, 899]),
+        ({"zq": "1.299"}, [1299, 2450, 899]),
+        ({"in_stock": "Sold out"}, [True, False, True]),
+        ({"in_stock": False}, [True, False, True]),
+    ],
+)
+def test_a_lone_value_teaches_as_the_page_writes_it(example, values):
+    lamps = (("Arc", "1.299 €", "In stock"), ("Dome", "2.450 €", "Sold out"), ("Linen", "899 €", "In stock"))
+    rows = "".join(f"<li><h3>{name} lamp</h3><b>{price}</b> <u>{stock}</u></li>" for name, price, stock in lamps)
+    schema, (field,) = [{"name": "string", "zq": "number?", "in_stock": "boolean?"}], example
+    result = extract_with_schema(f"<main><ul>{rows}</ul></main>", schema, examples=[example])
+    assert ([record[field] for record in result.records], result.taught_fields) == (values, [field])

@@ -29,7 +29,7 @@ _MOST_MENTIONS = 40
 _MOST_ELEMENTS = 30_000
 _MOST_ITEMS = 500
 _FITS = {Kind.NUMBER: Fits.NUMBER, Kind.INTEGER: Fits.NUMBER, Kind.DATE: Fits.DATE, Kind.DATE_TIME: Fits.DATE,
-         Kind.URI: Fits.URI, Kind.EMAIL: Fits.EMAIL, Kind.STRING: Fits.TEXT}  # fmt: skip
+         Kind.URI: Fits.URI, Kind.EMAIL: Fits.EMAIL, Kind.STRING: Fits.TEXT, Kind.BOOLEAN: Fits.TEXT}  # fmt: skip
 
 
 @dataclass
@@ -60,13 +60,10 @@ class Teacher:
     def __init__(self, survey: Survey, fields: Sequence[Field], examples: Sequence[Shown]) -> None:
         self._survey = survey
         self._fields = {each.path: each for each in fields if each.kind is not Kind.OBJECT}
-        self._examples = [shown for example in examples if (shown := self._typed(example))]
         self.cells: dict[int, list[Cell]] = {}
         """Pieces of longer texts that no separator or shape sets apart, by element."""
-        self._mentions = [
-            [self._find(self._fields[path], _first(value)) for path, value in shown.items() if value is not None]
-            for shown in self._examples
-        ]
+        self._examples = [shown for example in examples if (shown := self._typed(example))]
+        self._mentions = [self._mentions_of(shown) for shown in self._examples]
 
     def evidence_for(self, group: Group) -> Evidence:
         if group.kind == "page":
@@ -85,14 +82,22 @@ class Teacher:
             if isinstance(value, list):
                 return [typed(item, asked) for item in value]
             read = read_value(Machine(value) if isinstance(value, str) else value, asked, self._survey.context)
+            if asked.kind in (Kind.NUMBER, Kind.INTEGER) and isinstance(value, str):
+                # Copied from the page, `1.299` may be over a thousand.
+                as_text = read_value(value, asked, self._survey.context)
+                read = as_text if as_text not in (None, read) and self._find(asked, as_text) else read
             return value if read is None else read
 
         return {path: typed(value, self._fields[path]) for path, value in example.items() if path in self._fields}
 
+    def _mentions_of(self, shown: Shown) -> list[list[int]]:
+        given = [(self._fields[path], _first(value)) for path, value in shown.items() if value is not None]
+        # A yes or a no says little of which record is meant, so it counts only where it is all there is.
+        telling = [(asked, value) for asked, value in given if asked.kind is not Kind.BOOLEAN]
+        return [self._find(asked, value) for asked, value in telling or given]
+
     def _find(self, asked: Field, value: Any) -> list[int]:
         """The indexes of the elements that show a value."""
-        if asked.kind is Kind.BOOLEAN:
-            return []
         found = list(self._in_text(str(value))) if asked.kind is Kind.STRING else []
         if found and asked.meaning.concept != "currency":
             return found
