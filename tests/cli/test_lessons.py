@@ -9,7 +9,7 @@ from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from tests.support.api import serving
 from tests.support.cli import run
-from tests.support.servers import Site
+from tests.support.servers import Reply, Site
 from tests.support.ships import FIRST, SCHEMA, SECOND, fleet
 
 
@@ -92,3 +92,32 @@ def test_a_bad_file_is_named_and_nothing_is_imported(site, tmp_path, old, new, s
 def test_forgetting_needs_a_site_or_all(site):
     assert run("lessons", "forget").status == 2
     assert len(run("lessons", "list").json) == 2
+
+
+def test_a_check_of_nothing_does_not_pass(site, tmp_path):
+    for arguments in (["lesons"], ["--cache-path", tmp_path / "empty.db"]):
+        refused = run("lessons", "check", *arguments)
+        assert (refused.status, "name their folder" in refused.err) == (2, True)
+
+
+def test_a_page_behind_a_login_is_checked_with_its_header(site):
+    site.routes["/1"] = lambda request: fleet(FIRST) if request.headers["Cookie"] == "id=1" else Reply("", 403)
+    assert run("lessons", "check").status == 1
+    assert run("lessons", "check", "--header-for", "127.0.0.1", "Cookie: id=1").status == 0
+
+
+def test_one_sites_export_drops_what_was_forgotten_but_not_what_another_store_taught(site, tmp_path):
+    def exported(*store):
+        run("lessons", "export", tmp_path / "out", "127.0.0.1", *store)
+        return len(json.loads((tmp_path / "out/127.0.0.1.json").read_bytes())["lessons"])
+
+    assert [exported(), exported("--cache-path", tmp_path / "empty.db")] == [2, 2]
+    run("lessons", "forget", "127.0.0.1")
+    assert exported() == 0
+
+
+def test_an_example_on_a_file_says_that_it_needs_a_site_to_last(tmp_path):
+    (file := tmp_path / "ships.html").write_text(fleet(FIRST))
+    command = ("extract", "--schema", json.dumps(SCHEMA), "--example", '{"zq": "Leith"}', file)
+    assert "--base-url" in run(*command).err
+    assert "--base-url" not in run(*command, "--base-url", "https://port.example/1").err

@@ -125,6 +125,9 @@ def test_lessons_for_two_fields_of_a_nested_array_add_up(cache):
         extract(fleet(FIRST), cache, schema, examples=[{"ships": [{"name": "Marigold"} | example]}])
     result = extract(fleet(SECOND), cache, schema | {"sku": "string?"})
     assert result.data["ships"][0] == {"name": "Halcyon", "zq": "Porto", "xv": "Liberia"}
+    assert cache.lessons("shop.example")["lessons"][0]["example"] == [
+        {"name": "Marigold", "zq": "Leith", "xv": "Malta"}
+    ]
 
 
 def test_an_example_that_is_not_on_the_page_leaves_the_lesson_as_it_was(taught):
@@ -161,3 +164,15 @@ def test_a_taught_price_is_not_the_struck_one_of_a_later_sale(cache):
     assert extract(sale, cache, schema).data["price"] == 60
     extract(sale, cache, schema, examples=[{"price": 90}])
     assert extract(sale.replace("90", "95"), cache, {"price": "number"}).data["price"] == 95
+
+
+def test_a_text_retyped_as_a_link_is_not_made_into_one(taught):
+    result = extract(fleet(SECOND), taught, [{"name": "string", "zq": "uri?"}])
+    assert (column(result, "zq"), [issue.path for issue in result.issues]) == ([None] * 3, ["zq"])
+
+
+def test_a_lesson_keeps_no_credential_of_its_pages_address(cache):
+    url = "https://shop.example/ships?api_key=k1&page=2&access_token=t2"
+    extract(fleet(FIRST), cache, SCHEMA, url, examples=[{"zq": "Leith"}])
+    assert cache.lessons("shop.example")["lessons"][0]["url"] == "https://shop.example/ships?page=2"
+    assert extract(fleet(SECOND), cache, SCHEMA, url).record["zq"] == "Porto"

@@ -48,7 +48,7 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     listing = action("list", _list, "one line for each lesson")
     listing.add_argument("site", nargs="?", metavar="SITE", help="a host name or URL")
     listing.add_argument("--format", choices=("json", "table"), help="default: table on a terminal, else json")
-    forget = action("forget", _forget, "remove lessons, so that the learner decides again")
+    forget = action("forget", _forget, "remove lessons, so that their fields are found unaided again")
     forget.add_argument("site", nargs="?", metavar="SITE", help="a host name or URL")
     forget.add_argument("field", nargs="?", metavar="FIELD|ID", help="only this field's lessons, or this lesson")
     forget.add_argument("--all", action="store_true", help="remove every site's lessons")
@@ -59,6 +59,7 @@ def add_commands(commands: "argparse._SubParsersAction[Any]") -> None:
     check = action("check", _check, "fetch each lesson's page, and fail if one no longer gives values")
     check.add_argument("site", nargs="?", metavar="SITE|DIR", help="only this site, or exported files")
     options.add_allow_host_option(check)
+    options.add_header_for_option(check)
 
 
 class _Stack:
@@ -132,17 +133,20 @@ def _forget(args: argparse.Namespace) -> int:
         raise PagefactsError("invalid_request", "Name the site to forget, or give --all, but not both.")
     store = _store(args)
     sites = [args.site] if args.site else store.taught_sites()
-    say(f"Forgot {counted(sum(store.forget_lessons(site, args.field) for site in sites), 'lesson')}.")
+    count = sum(store.forget_lessons(site, args.field) for site in sites)
+    say(f"Forgot {counted(count, 'lesson')}." + ("" if count else " `pagefacts lessons list` shows those there are."))
     return 0
 
 
 def _export(args: argparse.Namespace) -> int:
-    documents = _stored(args)
+    if args.folder.is_file():
+        raise PagefactsError("invalid_request", f"{args.folder} is a file. Name a folder, for a file a site.")
+    documents, known = _stored(args), _store(args).taught_sites()
     args.folder.mkdir(parents=True, exist_ok=True)
     for document in documents:
         file = args.folder / (re.sub(r"[^\w.-]", "_", document["site"]) + ".json")
         # A site whose lessons were all forgotten must not keep them in an earlier export.
-        if document["lessons"] or (file.exists() and not args.site):
+        if document["lessons"] or (file.exists() and document["site"] in known):
             file.write_bytes(f"{to_json(document, indent=True)}\n".encode())
     say(f"Exported {counted(sum(len(document['lessons']) for document in documents), 'lesson')} to {args.folder}.")
     return 0
@@ -156,16 +160,22 @@ def _import(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
+    from pagefacts.fetch.site_headers import SiteHeaders
     from pagefacts.records.lessons.checking import gives_values, trials_of
     from pagefacts.records.lessons.documents import read_document
 
     is_exported = bool(args.site) and ("://" not in args.site and (Path(args.site).exists() or "/" in args.site))
     documents = list(_exported(Path(args.site))) if is_exported else _stored(args)
     lessons = [lesson for document in documents for lesson in read_document(document)[1]]
+    # A typo, or a CI job's empty cache, must not pass for lessons that work.
+    if not lessons and not is_exported:
+        named = f"{args.site} is no folder, and no site with lessons" if args.site else "No lessons are stored here"
+        raise PagefactsError("invalid_request", f"{named}. To check exported lessons, name their folder.")
+    headers = SiteHeaders.share({}, options.headers_by_site(args), ())
     extract, verdicts = _extractor(args), []
     for body, tried in trials_of(lessons):
         try:
-            data, fault = extract(body), "it gives no value"
+            data, fault = extract(body | {"headers": headers.for_url(body["url"])}), "it gives no value"
         except PagefactsError as error:
             data, fault = None, error.detail
         for lesson in tried:

@@ -96,6 +96,8 @@ class PageWork(Watcher):
         self.goes_alone = bool(self.engine().llm or self.options.get("examples"))
         if (headers := self.options.get("headers", {})) or self.named_headers:
             self.headers = SiteHeaders.share(headers, self.named_headers, map(self._url_of, inputs))
+        if self.options.get("examples") and not (self.is_quiet or any(map(self._url_of, inputs))):
+            say("pagefacts: Examples are kept as lessons only for a site. Give a file's URL with --base-url.")
         if self.headers.warning and not self.is_quiet:
             say(f"pagefacts: {self.headers.warning} Use --header-for to give other sites theirs.")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pagefacts.records.job import Draft, Job
+from pagefacts.records.lessons.addresses import address_of
 from pagefacts.records.stored.kinds import Kinship, kinship, likeness, sketch_of
 from pagefacts.records.stored.lesson import Lesson
 from pagefacts.records.validation import Issue
@@ -51,7 +52,7 @@ class Bearing:
             lesson, _ = max(related, key=lambda each: (each.kinship, each.lesson.is_null))
             if lesson.is_null or path in draft.taught_fields:
                 continue
-            outcome = "so this is the learner's own value" if draft.extraction.fills.get(path) else "so it is null"
+            outcome = "so this value was found without it" if draft.extraction.fills.get(path) else "so it is null"
             yield Issue(path, f"Lesson {lesson.id}, from {lesson.url}, finds nothing here, {outcome}. {_WAY_OUT}")
 
 
@@ -60,6 +61,6 @@ _WAY_OUT = "If the page has the value, give a new example."
 
 def kinship_with(lesson: Lesson, job: Job) -> Kinship:
     # Supplied markup may borrow one address for many pages, but a fetched address is one page.
-    if job.fetched and lesson.url == job.url:
+    if job.fetched and lesson.url == address_of(job.url):
         return Kinship.SAME
     return kinship(lesson.sketch, lesson.url, job.page.derived(sketch_of), job.url or "")

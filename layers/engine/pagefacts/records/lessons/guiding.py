@@ -13,7 +13,7 @@ from pagefacts.records.lessons.guides import Guide, anchors, bears_out, extends,
 from pagefacts.records.lessons.sales import at_sale_prices
 from pagefacts.records.stored.kinds import Kinship
 from pagefacts.records.stored.lesson import Lesson, type_of
-from pagefacts.schema import Field
+from pagefacts.schema import Field, Kind
 
 
 def learn_under(
@@ -74,7 +74,11 @@ def _retyped(lesson: Lesson, slot: Field) -> Plan:
     """What the field was taken to mean holds only for the type that it had."""
     if lesson.type == type_of(slot):
         return lesson.plan
-    return replace(lesson.plan, fields={slot.path: replace(lesson.plan.fields[slot.path], sense=None)})
+    field = replace(lesson.plan.fields[slot.path], sense=None)
+    # Any text would resolve against the page's address, into a link that is not there.
+    if slot.kind is Kind.URI and not lesson.type.startswith("uri") and "/" not in str(lesson.example):
+        field = replace(field, locators=())
+    return replace(lesson.plan, fields={slot.path: field})
 
 
 def _inherited(job: Job, donor: Recalled | None, settled: Collection[str]) -> list[Guide]:

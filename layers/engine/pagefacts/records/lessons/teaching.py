@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from pagefacts.learning.task import Example
-from pagefacts.logins import without_login
 from pagefacts.plans import FieldPlan, Plan, RecordLocator
 from pagefacts.records.caching.recall import Recalled
 from pagefacts.records.job import Draft, Job
+from pagefacts.records.lessons.addresses import address_of
 from pagefacts.records.lessons.bearing import Bearing, kinship_with
 from pagefacts.records.lessons.documents import in_order
 from pagefacts.records.lessons.guides import guide_of, laid_over, taught_part
@@ -54,7 +54,7 @@ def _lessons_in(shown: Draft, free: Draft, taught_before: Collection[str]) -> It
         else:
             continue
         beside = tuple(sorted(other.path for other in job.schema.slots if other is not slot))
-        url, sketch = without_login(job.url or ""), job.page.derived(sketch_of)
+        url, sketch = address_of(job.url), job.page.derived(sketch_of)
         plan = Plan(records, fields, 1.0)
         is_struck = bool(fields and slot.kind is Kind.NUMBER and struck_out(guide_of(job, slot, plan), slot))
         yield Lesson(slot.path, type_of(slot), _short(value), url, plan, sketch, beside, is_struck)
@@ -92,10 +92,20 @@ def _with_new(job: Job, new: Sequence[Lesson], known: tuple[Lesson, ...]) -> tup
         kept = [old for old in rivals if _is_for_other_pages(old, lesson, slots[lesson.field], job)]
         for old in rivals:
             if old not in kept and not old.is_null and not lesson.is_null:
-                field = laid_over(lesson.plan.fields[lesson.field], old.plan.fields[old.field])
-                lesson = replace(lesson, plan=replace(lesson.plan, fields={lesson.field: field}))
+                lesson = _added_to(old, lesson)
         lessons = [*(old for old in lessons if old not in rivals), *kept[-_MOST_OF_A_KIND:], lesson]
     return in_order(lessons)
+
+
+def _added_to(old: Lesson, new: Lesson) -> Lesson:
+    """An array of objects has one lesson, which keeps the fields that were taught before and their examples."""
+    own = new.plan.fields[new.field]
+    if (field := laid_over(own, old.plan.fields[old.field])) == own:
+        return new
+    match old.example, new.example:
+        case [dict(earlier), *_], [dict(first), *rest]:
+            new = replace(new, example=[earlier | first, *rest])
+    return replace(new, plan=replace(new.plan, fields={new.field: field}))
 
 
 def _is_for_other_pages(old: Lesson, new: Lesson, slot: Field, job: Job) -> bool:
