@@ -162,6 +162,14 @@ def test_a_styled_page_under_a_cookie_banner_teaches_text_links_and_images(ui, s
     expect(ui.page.locator("#origin")).to_contain_text("zq in row 3")
 
 
+def test_a_nested_arrays_fields_are_taught_and_pointed_at(ui):
+    ui.extract({"ships": SCHEMA}, html=fleet(FIRST))
+    ui.teach("ships.zq", "Cadiz")
+    ui.button("Bergen").click()
+    expect(ui.page.locator("#origin")).to_contain_text("ships.zq in item 3")
+    expect(ui.preview.locator("[data-pagefacts-shown]")).to_have_text("Bergen")
+
+
 def test_the_keyboard_alone_teaches(ui):
     keys = ui.page.keyboard
     ui.extract(html=fleet(FIRST))

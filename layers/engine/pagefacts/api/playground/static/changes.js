@@ -88,7 +88,7 @@ export function editPage(session, edited, name) {
     const cleared = { mode: { url: "", html: "" }, html: { url: "" }, url: { examples: page.examples } }[name];
     page = newPage({ ...edited, ...cleared });
   } else {
-    Object.assign(page, edited, name === "html" || (name === "url" && edited.mode === "url") ? { name: "" } : {});
+    Object.assign(page, { [name]: edited[name] }, name === "html" ? { name: "" } : {});
   }
   savePage(page);
   session.hold(page);

@@ -6,7 +6,11 @@ export const form = byId("request");
 const inputs = form.elements;
 
 export function fillForm(page) {
-  for (const name of ["mode", "url", "html", "schema"]) inputs[name].value = page[name];
+  for (const name of ["mode", "url", "schema"]) inputs[name].value = page[name];
+  // A text box takes seconds to lay out a whole site's page, so a file's markup stays out of it.
+  const isFile = Boolean(page.name) && !page.isSample;
+  inputs.html.value = isFile ? "" : page.html;
+  inputs.html.placeholder = isFile ? `${page.name} is open.\nPaste here to replace it.` : "<html>…";
   inputs.render.checked = page.render;
 }
 

@@ -69,7 +69,7 @@ export function lastPage() {
 }
 
 export function nameOf({ name, mode, url, html }) {
-  if (name) return name;
+  if (name && mode === "html") return name;
   if (url.trim()) return url.trim().replace(/^https?:\/\/(www\.)?|\/$/g, "");
   return mode === "html" && html ? /<title>\s*([^<]{1,60})/i.exec(html)?.[1] || "Pasted page" : "Empty page";
 }

@@ -10,11 +10,18 @@ export const tone = (confidence) => (confidence >= SURE ? "good" : "unsure");
 
 function cell(key, value, facts, onPick) {
   const values = leaves(value, key, true).filter(([, leaf]) => leaf !== null);
-  const buttons = values.map(([path, leaf]) => {
+  const picker = ([path, leaf]) => {
     const title = facts[path] ? `${leaf}\nconfidence ${percent(facts[path].confidence)}` : String(leaf);
     return button(String(leaf), ({ target }) => onPick(path, target), { title });
-  });
-  const element = buttons.length ? make("td", {}, ...buttons) : make("td", { className: "null" }, JSON.stringify(value));
+  };
+  // An array has a line for each item, in which an object's values follow their names.
+  const line = (item, at) => {
+    const named = leaves(item, "", true).filter(([, leaf]) => leaf !== null);
+    const parts = ([name, leaf]) => (name ? [make("small", {}, name), picker([`${key}.${at}.${name}`, leaf])] : [picker([`${key}.${at}`, leaf])]);
+    return make("div", {}, ...named.flatMap(parts));
+  };
+  const content = () => (Array.isArray(value) ? make("div", { className: "items" }, ...value.map(line)) : picker(values[0]));
+  const element = values.length ? make("td", {}, content()) : make("td", { className: "null" }, JSON.stringify(value));
   element.confidences = values.flatMap(([path]) => facts[path]?.confidence ?? []);
   return element;
 }
@@ -65,7 +72,7 @@ function grid(headings, rows) {
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    const column = (each) => each.parentElement.cellIndex;
+    const column = (each) => each.closest("th, td").cellIndex;
     const isAcross = event.key === "ArrowLeft" || event.key === "ArrowRight";
     const line = isAcross ? buttons : buttons.filter((each) => column(each) === column(event.target));
     line[line.indexOf(event.target) + step]?.focus();
