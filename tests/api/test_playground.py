@@ -213,6 +213,9 @@ def test_a_saved_file_is_offered_schemas_and_its_records_download(ui, tmp_path):
     assert "'" + lamps[0]["title"] in rows[1]
 
     ui.press("Product")
+    ui.extract("[{ }]")
+    expect(ui.page.locator("#title")).to_have_text("Suggested schemas")
+    ui.press("Reset sample")
     ui.press("Suggest schemas")
     expect(ui.page.locator("#records table")).to_contain_text("GK-900")
 

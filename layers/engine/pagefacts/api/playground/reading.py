@@ -20,6 +20,7 @@ from pagefacts.records.suggesting import SuggestRequest
 from pagefacts.schema import parse_schema
 
 _PAGE_KEYS = ("url", "html", "profile")
+_EMPTY_SCHEMA = "[]{} \t\r\n"
 _REFUSAL = "The example's value"
 
 
@@ -45,7 +46,9 @@ class Reader:
             fetcher=fetcher and HeldSource(fetcher, "http", copies),
             renderer=renderer and HeldSource(renderer, "render", copies),
         )
-        leaves = list(leaves_of(parse_schema(body["schema"]).fields)) if body.get("schema") else []
+        if not isinstance(schema := body.get("schema", ""), str):
+            raise invalid("`schema` must be the schema's text.")
+        leaves = list(leaves_of(parse_schema(schema).fields)) if schema.strip(_EMPTY_SCHEMA) else []
         if leaves:
             answer, exchange.result = _records(engine, source, body, leaves, deadline)
         else:

@@ -50,7 +50,7 @@ export class Session {
 
   /** The examples that a page holds become its site's lessons as soon as it has a site. */
   async ask({ page = this.page, examples = page.examples, schema = page.schema, ...more } = {}) {
-    const reading = await post("/playground/readings", { ...sourceOf(page), schema: schema.trim() && schema, examples, cache: !page.isSample, ...more });
+    const reading = await post("/playground/readings", { ...sourceOf(page), schema, examples, cache: !page.isSample, ...more });
     const moved = reading.saved?.filter((path) => Object.hasOwn(page.examples, path)) ?? [];
     if (moved.length) {
       page.examples = Object.fromEntries(Object.entries(page.examples).filter(([path]) => !moved.includes(path)));
