@@ -6,6 +6,7 @@ from typing import Any
 
 from pagefacts.deadline import NEVER, Deadline
 from pagefacts.errors import PagefactsError
+from pagefacts.facts.router import route
 from pagefacts.learning.suggesting import Suggestion, suggestions
 from pagefacts.options import SUGGESTING, Options, declared, invalid, unknown_keys
 from pagefacts.page.shell import is_shell, looks_client_rendered
@@ -50,7 +51,7 @@ def suggest(request: SuggestRequest, services: Services, deadline: Deadline = NE
 
     def read(fetched: Fetched | None) -> tuple[Job, SuggestResult]:
         job = Job(page, deadline, fetched)
-        found = suggestions(job.page, job.context, deadline)
+        found = suggestions(job.page, job.context, route(job.page), deadline)
         return job, SuggestResult(job.url, fetched.profile if fetched else None, found)
 
     if page.html is not None or page.url is None:
