@@ -45,7 +45,9 @@ def certainty_of_dates(raws: Sequence[object], field: Field, context: Context) -
     """The share of these values that are likely right, given that some may have had their order guessed."""
     texts = [raw for raw in raws if isinstance(raw, str)]
     in_digits = list({text for text in texts if _OPEN_ORDER.search(text)})
-    if not in_digits:
+    if not in_digits or context.day_first or context.month_first:
+        return 1.0
+    if _proven_by(in_digits, [bare_day(text, context.language) for text in in_digits], context) is not None:
         return 1.0
     guessed = {
         text
@@ -66,12 +68,16 @@ def _dates(texts: Sequence[str], field: Field, context: Context) -> list[FoundDa
 
 def _in_words(texts: Sequence[str], context: Context, wants_end: bool) -> list[FoundDate | None]:
     bare = [bare_day(text, context.language) for text in texts]
-    others = (text for text, day in zip(texts, bare, strict=True) if not day and _OPEN_ORDER.search(text))
-    proven = proven_order(chain(filter(None, bare), *(days_in_digits(Wording(text, context)) for text in others)))
+    proven = _proven_by(texts, bare, context)
     return [
         _moment(text, in_order(day, proven, context), wants_end) if day else _found_in(text, context, proven, wants_end)
         for text, day in zip(texts, bare, strict=True)
     ]
+
+
+def _proven_by(texts: Sequence[str], bare: list[Day | None], context: Context) -> bool | None:
+    others = (text for text, day in zip(texts, bare, strict=True) if not day and _OPEN_ORDER.search(text))
+    return proven_order(chain(filter(None, bare), *(days_in_digits(Wording(text, context)) for text in others)))
 
 
 def _found_in(text: str, context: Context, proven: bool | None, wants_end: bool) -> FoundDate | None:
