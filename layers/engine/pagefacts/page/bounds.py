@@ -4,6 +4,9 @@ A glance at the source clears ordinary pages. The others are first tried in a pr
 """
 
 import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import cast
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
@@ -18,8 +21,8 @@ _MOST_TAGS = 3 * MAX_NESTING
 _MOST_BYTES = 2 * 1024 * 1024
 _MOST_COPIED_BYTES = 200_000_000
 _HARMLESS_BYTES = 32_000_000
-_DEPTH_SAMPLED_EVERY = 1_000
-_NAMES_SAMPLED_EVERY = 61
+_SAMPLED_EVERY = 61
+_DEPTH_SAMPLED_EVERY = 16 * _SAMPLED_EVERY
 _MOST_SAMPLED_NAMES = 1_000
 
 _TOO_DEEP = f"nests elements more than {MAX_NESTING:,} deep"
@@ -30,8 +33,12 @@ _OVERRUNS = {
 }
 
 
-def parse(source: bytes) -> LexborHTMLParser:
-    tags = len(source) - len(source.replace(b"<", b""))  # Twice as fast as `count`.
+def count_tags(source: bytes) -> int:
+    """At most this many, start and end tags alike."""
+    return len(source) - len(source.replace(b"<", b""))  # Twice as fast as `count`.
+
+
+def parse(source: bytes, tags: int) -> LexborHTMLParser:
     is_crowded = may_have_crowded_tag(source)
     is_large = tags > _MOST_TAGS or len(source) > _MOST_BYTES
     copied = math.inf if is_large or is_crowded else most_copied(source, tags)
@@ -41,13 +48,14 @@ def parse(source: bytes) -> LexborHTMLParser:
     # A table's first cell brings a section and a row with it.
     levels = tags + 2 * len(tree.tags("table")) if tags > MAX_NESTING // 2 else tags
     if levels > MAX_NESTING or copied > _MOST_COPIED_BYTES / 2:
-        elements = tree.css("*")
-        if len(elements) > 3 * tags + _HARMLESS_BYTES // (2 * ELEMENT_BYTES):
+        root = cast(LexborNode, tree.root)
+        sample = list(islice(root.traverse(), 0, None, _SAMPLED_EVERY))
+        if len(sample) * _SAMPLED_EVERY > 3 * tags + _HARMLESS_BYTES // (2 * ELEMENT_BYTES):
             raise _refusal(_OVERRUNS["memory"])
-        _check_depth(elements)
-        _check_names(elements)
+        _check_depth(root, sample)
+        _check_names(sample)
         # Repeats of <html> and <body> add their attributes to the one element.
-        _check_attributes(elements if is_crowded else [elements[0], tree.body or elements[0]])
+        _check_attributes(_elements_in(root) if is_crowded else [root, tree.body or root])
     return tree
 
 
@@ -61,12 +69,17 @@ def _try_apart(source: bytes, tags: int) -> None:
         raise _refusal(_OVERRUNS[overrun])
 
 
-def _check_depth(elements: list[LexborNode]) -> None:
+def _elements_in(root: LexborNode) -> Iterator[LexborNode]:
+    return (node for node in root.traverse() if node.is_element_node)
+
+
+def _check_depth(root: LexborNode, sample: list[LexborNode]) -> None:
     """The last thousand levels of too deep a branch stand together in document order, so a sample meets them."""
-    if all(_depth(each) <= MAX_NESTING - _DEPTH_SAMPLED_EVERY for each in elements[::_DEPTH_SAMPLED_EVERY]):
+    sparse = sample[:: _DEPTH_SAMPLED_EVERY // _SAMPLED_EVERY]
+    if all(_depth(each) <= MAX_NESTING - _DEPTH_SAMPLED_EVERY for each in sparse):
         return
     branch: list[int] = []
-    for element in elements:
+    for element in _elements_in(root):
         while branch and element.parent and branch[-1] != element.parent.mem_id:
             branch.pop()
         branch.append(element.mem_id)
@@ -81,15 +94,15 @@ def _depth(node: LexborNode) -> int:
     return depth
 
 
-def _check_attributes(elements: list[LexborNode]) -> None:
+def _check_attributes(elements: Iterable[LexborNode]) -> None:
     if max(len(element.attrs) for element in elements) > MAX_ATTRIBUTES:
         raise _refusal(f"has an element with more than {MAX_ATTRIBUTES:,} attributes")
 
 
-def _check_names(elements: list[LexborNode]) -> None:
-    if len(elements) < _MOST_TAGS:
+def _check_names(sample: list[LexborNode]) -> None:
+    if len(sample) * _SAMPLED_EVERY < _MOST_TAGS:
         return
-    names = {name for each in elements[::_NAMES_SAMPLED_EVERY] for name in (each.tag, *list(each.attrs)[:50])}
+    names = {name for each in sample if each.is_element_node for name in (each.tag, *islice(each.attrs, 50))}
     if len(names) > _MOST_SAMPLED_NAMES:
         raise _refusal("uses tens of thousands of different tag or attribute names")
 

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from functools import cache, partial
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from pagefacts.page.document import Page
 from pagefacts.page.text import text_of
 from pagefacts.values import Context
 from pagefacts.values.dates import order_shown_by
+
+Doubt = TypeVar("Doubt")
+Answer = TypeVar("Answer")
 
 _DECLARED = re.compile(
     rb"""(?:urrency|URRENCY)(?:_?[Cc]ode)?(?:\\?["']|&quot;)?\s{0,9}"""
@@ -36,8 +39,14 @@ _COUNTRIES_BY_ENDING = {"uk": "gb", "gov": "us", "edu": "us", "mil": "us"}
 def context_for(page: Page, now: datetime | None = None, day_first: bool = False, month_first: bool = False) -> Context:
     """The page is searched for evidence only if a value is ambiguous."""
     now = now or datetime.now(UTC).replace(microsecond=0)
-    currency, order = cache(partial(_settle, page)), cache(partial(_day_first, page))
+    currency, order = _once(_settle, page), _once(_day_first, page)
     return Context(page.base_url, now, day_first, page.language, currency, month_first, _country_of(page.url), order)
+
+
+def _once(settle: Callable[[Page, Doubt], Answer], page: Page) -> Callable[[Doubt], Answer]:
+    """As `functools.cache`, which takes several times as long to set up."""
+    known: dict[Doubt, Answer] = {}
+    return lambda doubt: known[doubt] if doubt in known else known.setdefault(doubt, settle(page, doubt))
 
 
 def _day_first(page: Page, separator: str) -> bool | None:

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page.as_shown import fill_slots, has_shadow_roots, reveal_addresses, with_shadow_roots_open
-from pagefacts.page.bounds import parse
+from pagefacts.page.bounds import count_tags, parse
 from pagefacts.page.intake import admit
 
 T = TypeVar("T")
@@ -22,9 +22,10 @@ class Page:
         self.url = url
         self.source = admit(html, charset)
         """The markup as UTF-8."""
-        self.tree = parse(self.source)
+        self.tag_count = count_tags(self.source)
+        self.tree = parse(self.source, self.tag_count)
         if has_shadow_roots(self.tree):
-            self.tree = parse(with_shadow_roots_open(self.source))
+            self.tree = parse(with_shadow_roots_open(self.source), self.tag_count)
             fill_slots(self.tree)
         reveal_addresses(self.tree, self.source)
         self._derived: dict[Callable[[Page], Any], Any] = {}
@@ -36,6 +37,10 @@ class Page:
     @cached_property
     def body(self) -> LexborNode:
         return self.tree.body or self.root
+
+    @cached_property
+    def scripts(self) -> list[LexborNode]:
+        return self.tree.tags("script")
 
     @cached_property
     def language(self) -> str:

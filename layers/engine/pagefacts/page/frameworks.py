@@ -28,20 +28,17 @@ _MARKS = {
     "woocommerce": ("/plugins/woocommerce/", "=woocommerce"),
     "wordpress": ("/wp-content/", "/wp-includes/", "/wp-json/", "=wordpress"),
 }
+_SIGNS = [(sign, name) for name, signs in _MARKS.items() for sign in signs]
 _MOST_ELEMENTS = 40
 _MOST_TOP_ELEMENTS = 12
 
 
 def frameworks_of(page: Page) -> list[str]:
     head = page.tree.head or page.root
-    marks = [script.attrs.get("src") or "" for script in page.tree.tags("script")[:_MOST_ELEMENTS]]
+    marks = [script.attributes.get("src") or "" for script in page.scripts[:_MOST_ELEMENTS]]
     marks += [link.attrs.get("href") or "" for link in head.css("link")[:_MOST_ELEMENTS]]
     marks += [f"={meta.attrs.get('content')}" for meta in head.css("meta[name=generator i]")]
     tops = (page.root, page.body, *islice(page.body.iter(), _MOST_TOP_ELEMENTS))
     names = " ".join(f"#{top.id} @{' @'.join(top.attributes)}" for top in tops if top.is_element_node).lower()
     addresses = " ".join({mark[:60] for mark in marks}).lower()
-    return [
-        name
-        for name, signs in _MARKS.items()
-        if any(sign in (names if sign[0] in "#@" else addresses) for sign in signs)
-    ]
+    return list(dict.fromkeys([name for sign, name in _SIGNS if sign in (names if sign[0] in "#@" else addresses)]))

@@ -22,9 +22,10 @@ _TAG_START = re.compile(rb"<[A-Za-z]")
 _TAG = re.compile(rb"(?:%b)*+" % _ATTRIBUTE.pattern)
 _SHORT_LINK = rb"""(?<=<a\s)(?:[ \t\r\n]*+[\w:-]{1,40}+(?:="[^"]{0,500}+"|='[^']{0,500}+')?+){1,10}+ ?>"""
 # The tags whose attributes the parser copies: html and body, and the formatting tags a, b, big, code, em, font, i,
-# nobr, s, small, strike, strong, tt and u. The first letter stands apart, which makes the search twice as fast.
+# nobr, s, small, strike, strong, tt and u. Two letters are checked first, which makes the search twice as fast.
 _COPIED_TAG = re.compile(
-    rb"<[abcefhinstuABCEFHINSTU](?:[iI][gG]|[oO](?i:de|dy|nt|br)|[mM](?i:all|)|[tT](?i:ml|rike|rong|)|)[%b/]" % _SPACE
+    rb"<[abcefhinstuABCEFHINSTU](?=[iImMoOtT%b/])" % _SPACE
+    + rb"(?:[iI][gG]|[oO](?i:de|dy|nt|br)|[mM](?i:all|)|[tT](?i:ml|rike|rong|)|)[%b/]" % _SPACE
     + rb"(?<!<[cefhnt].)(?!%b)%b" % (_SHORT_LINK, _TAG.pattern)
 )
 
@@ -33,20 +34,22 @@ def most_copied(source: bytes, tags: int) -> float:
     """The bytes that the parser could spend on reopening formatting elements, were every tag to end a block."""
     found = Counter(_COPIED_TAG.findall(source))
     # A match may be no tag at all, as in a comment, and hide some that are.
-    if any(_COPIED_TAG.search(tag, 1) for tag in found):
+    if any(tag.rfind(b"<") and _COPIED_TAG.search(tag, 1) for tag in found):
         return math.inf
     links = {tag for tag in found if tag[1] in b"aA"}
-    others = sum(_weight(tag) * min(found[tag], _MOST_ALIKE) for tag in found.keys() - links)
+    others = [tag for tag in found.keys() - links for _ in range(min(found[tag], _MOST_ALIKE))]
     # Only one link is open at a time.
-    return tags * (others + max(map(_weight, links), default=0))
+    return tags * (_weight(others) + max((_weight([link]) for link in links), default=0))
 
 
-def _weight(tag: bytes) -> int:
-    return ELEMENT_BYTES + len(tag) + _ATTRIBUTE_BYTES * _attributes_in(tag)
+def _weight(tags: list[bytes]) -> int:
+    joined = b">".join(tags)
+    return ELEMENT_BYTES * len(tags) + len(joined) + _ATTRIBUTE_BYTES * (_names_in(joined) - len(tags))
 
 
-def _attributes_in(tag: bytes) -> int:
-    return _ATTRIBUTE.subn(b"", tag)[1] - 1
+def _names_in(tags: bytes) -> int:
+    """Each tag's own, and its attributes'."""
+    return _ATTRIBUTE.subn(b"", tags)[1]
 
 
 def may_have_crowded_tag(source: bytes) -> bool:
@@ -59,7 +62,7 @@ def may_have_crowded_tag(source: bytes) -> bool:
         start, checked = _TAG_START.search(source, max(end, checked), probe + 1), max(probe, checked)
         if start and (tag := _TAG.match(source, start.start())):
             checked = max(checked, tag.end())
-            if len(tag[0]) > MAX_ATTRIBUTES and _attributes_in(tag[0]) > MAX_ATTRIBUTES:
+            if len(tag[0]) > MAX_ATTRIBUTES and _names_in(tag[0]) - 1 > MAX_ATTRIBUTES:
                 return True
     return doubtful > _MOST_DOUBTFUL_PROBES
 

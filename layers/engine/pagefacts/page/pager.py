@@ -54,11 +54,11 @@ def _candidates(page: Page) -> Iterator[LexborNode]:
 
 def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
     """This runs for every list, cached or not, so most links cost one look at how their text starts."""
+    links = page.body.css(_INNERMOST_LINKS)
     return [
-        (link, text.rstrip())
-        for link in page.body.css(_INNERMOST_LINKS)
-        if ((start := (text := link.text().lstrip())[:3].lower()) in _LABEL_STARTS or not start.isalpha())
-        and len(text.rstrip()) <= LONGEST_LABEL
+        (link, text)
+        for link, text in zip(links, map(str.strip, map(LexborNode.text_lexbor, links)), strict=True)
+        if len(text) <= LONGEST_LABEL and (not (start := text[:3]).isalpha() or start.lower() in _LABEL_STARTS)
     ]
 
 

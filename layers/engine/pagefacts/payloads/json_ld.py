@@ -14,8 +14,8 @@ def read_json_ld(page: Page) -> list[Payload]:
     """One payload a block, whose data is the list of its top nodes."""
     payloads = []
     has_ids = False
-    for script in page.tree.tags("script"):
-        if "ld+json" not in (script.attrs.get("type") or "").lower():
+    for script in page.scripts:
+        if "ld+json" not in (script.attributes.get("type") or "").lower():
             continue
         text = script.text()
         documents = read_documents(text)

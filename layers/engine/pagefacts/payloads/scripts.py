@@ -23,4 +23,4 @@ def scripts_named(page: Page, name: str) -> list[Script]:
 
 
 def _inline_scripts(page: Page) -> list[Script]:
-    return [Script(element, element.id, text) for element in page.tree.tags("script") if (text := element.text())]
+    return [Script(element, element.id, text) for element in page.scripts if (text := element.text())]

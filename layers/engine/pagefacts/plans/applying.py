@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pagefacts.page import Page
 from pagefacts.plans.extraction import Extraction, Origin
 from pagefacts.plans.locating.finders import pinned_locators
-from pagefacts.plans.locating.scope import Scope
+from pagefacts.plans.locating.scope import LONG_LIST, Scope
 from pagefacts.plans.model import FieldPlan, Locator, Plan, RecordLocator
 from pagefacts.plans.reading import Cells, read_field
 from pagefacts.plans.sources import ElementSource, Source
@@ -40,7 +40,7 @@ def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bo
     if schema.is_list:
         records = RecordLocator("css", schema.selector) if schema.selector else plan.records
         source = source.inner(records)[0] if records.kind != "page" else ElementSource(Scope(page, []))
-    table = _table(plan, source, schema.slots, context)
+    table = _table(plan, source, schema.slots, context, trace)
     rows = _records_among(table, plan, schema.required_paths) if schema.is_list else [0]
     fills = {slot.path: len(_filled(table, slot.path, rows)) / (len(rows) or 1) for slot in schema.slots}
     used = list(_used(table, rows, plan.confidence))
@@ -64,7 +64,7 @@ def _leaves(table: _Table) -> Iterator[tuple[str, Cells]]:
         yield from _leaves(column.table) if isinstance(column, _Objects) else [(path, column)]
 
 
-def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Context) -> _Table:
+def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Context, trace: bool) -> _Table:
     table = _Table(len(source), {}, {}, set())
     for slot in slots if table.size else ():
         if (field_plan := _plan_for(slot, plan.fields.get(slot.path))) is None:
@@ -77,8 +77,10 @@ def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Contex
                 table.confidences[slot.path] *= certainty_of_dates(cells.raws(), slot, context)
             if any(map(_is_constant, field_plan.locators)):
                 table.with_constants.add(slot.path)
+            if table.size > LONG_LIST and not trace:
+                cells.keep_sample()
         elif field_plan.items is not None:
-            table.columns[slot.path] = _objects(field_plan.items, source, slot, context)
+            table.columns[slot.path] = _objects(field_plan.items, source, slot, context, trace)
     return table
 
 
@@ -91,30 +93,32 @@ def _plan_for(slot: Field, planned: FieldPlan | None) -> FieldPlan | None:
     return FieldPlan(confidence=1.0, items=Plan(RecordLocator("css", slot.selector), inner, 1.0))
 
 
-def _objects(plan: Plan, source: Source, slot: Field, context: Context) -> _Objects:
+def _objects(plan: Plan, source: Source, slot: Field, context: Context, trace: bool) -> _Objects:
     items, holders = source.inner(plan.records)
-    table = _table(plan, items, slots_of(slot.children), context)
+    table = _table(plan, items, slots_of(slot.children), context, trace)
     rows: list[list[int]] = [[] for _ in range(len(source))]
     for row in _records_among(table, plan, frozenset(table.columns)):
         rows[holders[row]].append(row)
     return _Objects(table, [own or None for own in rows])
 
 
-def _records_among(table: _Table, plan: Plan, required: frozenset[str]) -> list[int]:
-    rows = _showing_any(table, sorted(required))
-    return sorted(rows & _showing_any(table, plan.records.needs) if plan.records.needs else rows)
+def _records_among(table: _Table, plan: Plan, required: frozenset[str]) -> Sequence[int]:
+    rows = _showing_any(table, sorted(required), range(table.size))
+    return _showing_any(table, plan.records.needs, rows) if plan.records.needs else rows
 
 
-def _showing_any(table: _Table, paths: Sequence[str]) -> set[int]:
+def _showing_any(table: _Table, paths: Sequence[str], among: Sequence[int]) -> Sequence[int]:
     rows: set[int] = set()
     for path in paths:
-        if len(rows) < table.size and (column := table.columns.get(path)) is not None:
-            filled = _filled(table, path, range(table.size))
+        if len(rows) < len(among) and (column := table.columns.get(path)) is not None:
+            filled = _filled(table, path, among)
             if isinstance(column, Cells) and path in table.with_constants:
                 # A constant, such as "not sold out", is no sign that there is a record.
                 filled = [row for row in filled if not _is_constant(column.locators[row])]
+            if len(filled) == len(among):
+                return among
             rows.update(filled)
-    return rows
+    return sorted(rows)
 
 
 def _is_constant(locator: Locator) -> bool:

@@ -12,6 +12,7 @@ from pagefacts.schema import Field
 from pagefacts.values import Context, Scalar, read_column, read_value
 
 _MOST_TRIES = 200
+_SAMPLE = 1000
 
 
 class Records(Protocol):
@@ -38,6 +39,13 @@ class Cells:
     found: list[Any]
     """What each value was read from: a Found, or a list of them."""
     locators: list[Locator]
+    is_sampled: bool = False
+
+    def keep_sample(self) -> None:
+        """Forget where all but an even spread of the values were found, which takes more memory than they do."""
+        step = -(-len(self.found) // _SAMPLE)
+        sample, self.found, self.is_sampled = self.found[::step], [None] * len(self.found), True
+        self.found[::step] = sample
 
     def raws(self) -> list[Scalar]:
         """What all the values were read from."""

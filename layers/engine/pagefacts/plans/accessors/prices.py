@@ -62,6 +62,7 @@ class PriceBoxes:
 
     def __init__(self) -> None:
         self._amounts: dict[int, list[Amount]] = {}
+        self._by_content: dict[tuple[object, ...], list[Amount]] = {}
 
     def current(self, box: LexborNode) -> str | None:
         if (plain := _lone_amount(box)) is not None:
@@ -73,7 +74,11 @@ class PriceBoxes:
 
     def _amounts_in(self, box: LexborNode) -> list[Amount]:
         if box.mem_id not in self._amounts:
-            self._amounts[box.mem_id] = amounts_in(box)
+            pieces, marks = marked_pieces(box)
+            # A list repeats its prices.
+            if (content := (*pieces, *marks)) not in self._by_content:
+                self._by_content[content] = _amounts_among(pieces, marks)
+            self._amounts[box.mem_id] = self._by_content[content]
         return self._amounts[box.mem_id]
 
 
@@ -147,7 +152,10 @@ def _former(amounts: list[Amount]) -> Amount | None:
 
 
 def amounts_in(box: LexborNode) -> list[Amount]:
-    pieces, marks = marked_pieces(box)
+    return _amounts_among(*marked_pieces(box))
+
+
+def _amounts_among(pieces: list[str], marks: list[int]) -> list[Amount]:
     ends, text = list(accumulate(map(len, pieces))), "".join(pieces)
     numbers = [number for number in find_numbers(text[:_LONGEST_BOX].replace("\n", " ")) if not number.percent]
     numbers = [number for number in numbers if _is_money(text, number, len(numbers))]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -16,7 +17,7 @@ _CLUTTER_NAME = re.compile(
 )
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TEXT_TAGS = frozenset({"p", "li", "pre", "blockquote", "td", "dd", "dt", *HEADING_TAGS})
-_BLOCKS = ",".join(sorted(BLOCK_TAGS - {"br"}))
+_BLOCKS = BLOCK_TAGS - {"br"}
 _SENTENCE_ENDS = tuple('.!?…。！？।"”')
 _LONG_LINE = 80
 
@@ -26,13 +27,17 @@ def prose_of(box: LexborNode) -> str:
 
 
 def paragraphs_of(box: LexborNode) -> list[tuple[LexborNode, str]]:
-    most = len(text_of(box)) / 2
+    most = None
     kept: list[tuple[LexborNode, str]] = []
     pending = [box]
     while pending:
         node = pending.pop()
-        if node is not box and (is_silent(node) or (_is_clutter(node) and len(text_of(node)) < most)):
+        if node is not box and is_silent(node):
             continue
+        if node is not box and _is_clutter(node):
+            most = len(text_of(box)) / 2 if most is None else most
+            if len(text_of(node)) < most:
+                continue
         if node.tag == "p" or node.text(deep=False, strip=True) or not _holds_blocks(node):
             if (text := text_of(node)) and (node is box or _reads_as_prose(node, text)):
                 kept.append((node, text))
@@ -44,11 +49,11 @@ def paragraphs_of(box: LexborNode) -> list[tuple[LexborNode, str]]:
 
 
 def _holds_blocks(node: LexborNode) -> bool:
-    return any(child.is_element_node and child.css_first(_BLOCKS) for child in node.iter())
+    return any(inner.tag in _BLOCKS for inner in islice(node.traverse(), 1, None))
 
 
 def _is_clutter(node: LexborNode) -> bool:
-    return node.tag in _CLUTTER_TAGS or _names_clutter(node.attrs.get("class") or "")
+    return node.tag in _CLUTTER_TAGS or _names_clutter(node.attributes.get("class") or "")
 
 
 @lru_cache(maxsize=4096)

@@ -65,6 +65,10 @@ def link_element(node: LexborNode) -> LexborNode | None:
     """The element itself if it is a link, else the first link in it, else the link around it."""
     if node.tag == "a":
         return node
+    # Most links are their holder's first child, which is quicker to look at than a selector is to run.
+    first = node.first_child
+    if first is not None and first.tag == "a" and "href" in first.attrs:
+        return first
     if inner := node.css_first("a[href]"):
         return inner
     outer = node.parent

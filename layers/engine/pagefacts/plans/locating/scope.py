@@ -1,18 +1,22 @@
 """The records of a page as elements, and which record each match of a selector belongs to."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
 
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
 from pagefacts.page.text import SILENT_TAGS
-from pagefacts.plans.locating.css import unanchored
+from pagefacts.plans.locating.css import select, unanchored
 from pagefacts.plans.locating.search import Search
 from pagefacts.plans.locating.tables import Grid, cells_below, grid_of, row_of
 from pagefacts.plans.model import RecordLocator
 
 Members = tuple[LexborNode, ...]
+LONG_LIST = 10_000
+"""Past this many records, memory counts for more than time."""
 _OUTSIDE = -1
 
 
@@ -22,19 +26,18 @@ class Scope:
     def __init__(self, page: Page, records: Sequence[Members]) -> None:
         self.page = page
         self.records = records
-        self._members = {node.mem_id: index for index, members in enumerate(records) for node in members}
-        self._owners = dict(self._members)
-        self._matches: dict[str, list[list[LexborNode]]] = {}
+        self._matches: dict[str, Sequence[list[LexborNode]]] = {}
         self._search = Search(_around(records) or page.root)
 
     @classmethod
     def of_page(cls, page: Page) -> "Scope":
         return cls(page, [(page.root,)])
 
-    def matches(self, selector: str) -> list[list[LexborNode]]:
+    def matches(self, selector: str) -> Sequence[list[LexborNode]]:
         """For each record, its elements that match."""
         if selector not in self._matches:
-            self._matches[selector] = self._assign(*unanchored(selector))
+            find = partial(_InEach, self.records) if self._is_long_and_flat else self._assign
+            self._matches[selector] = find(*unanchored(selector))
         return self._matches[selector]
 
     def record_of(self, node: LexborNode) -> int:
@@ -56,15 +59,29 @@ class Scope:
         rows = [row_of(members[0]) for members in self.records]
         return [(grid := grid_of(self.page, row), grid.cells(row)) if row else (None, ()) for row in rows]
 
+    @cached_property
+    def _members(self) -> dict[int, int]:
+        return {node.mem_id: index for index, members in enumerate(self.records) for node in members}
+
+    @cached_property
+    def _owners(self) -> dict[int, int]:
+        return dict(self._members)
+
+    @cached_property
+    def _is_long_and_flat(self) -> bool:
+        if len(self.records) <= LONG_LIST or any(len(members) > 1 for members in self.records):
+            return False
+        return not any(_holds(one, following) for (one,), (following,) in pairwise(self.records))
+
     def _assign(self, selector: str, depth: int | None) -> list[list[LexborNode]]:
         if not self.records:
             return []
         found = self._search.all(selector)
         if depth is not None:
             found = [node for node in found if self._is_below_record(node, depth)]
-        members, owners = self._members, self._owners
-        if len(members) == len(self.records) == 1:
+        if len(self.records) == len(self.records[0]) == 1:
             return [found]
+        members, owners = self._members, self._owners
         by_record: list[list[LexborNode]] = [[] for _ in self.records]
         for node in found:
             if (owner := members.get(node.mem_id)) is None:
@@ -81,6 +98,36 @@ class Scope:
                 return False
             node = parent
         return node.mem_id in self._members
+
+
+class _InEach(Sequence[list[LexborNode]]):
+    """The matches of a long list, found record by record and never held."""
+
+    def __init__(self, records: Sequence[Members], selector: str, depth: int | None) -> None:
+        self._records, self._selector, self._depth = records, selector, depth
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __getitem__(self, index: Any) -> Any:
+        (record,) = self._records[index]
+        found = select(record, self._selector)
+        return found if self._depth is None else [node for node in found if _depth_in(record, node) == self._depth]
+
+
+def _holds(one: LexborNode, other: LexborNode) -> bool:
+    above = other.parent
+    beside = (one.parent or one).mem_id
+    while above is not None and above.mem_id not in (one.mem_id, beside):
+        above = above.parent
+    return above is not None and above.mem_id == one.mem_id
+
+
+def _depth_in(record: LexborNode, node: LexborNode) -> int:
+    depth = 0
+    while node.mem_id != record.mem_id:
+        node, depth = node.parent or record, depth + 1
+    return depth
 
 
 def _around(records: Sequence[Members]) -> LexborNode | None:

@@ -1,21 +1,27 @@
 """Markup boiled down to names that stay the same from one page of a template to the next."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from operator import attrgetter
 from zlib import crc32
 
 from selectolax.lexbor import LexborNode
 
 STRUCK = "del, s, strike"
+Tag = tuple[str, str]
+"""An element's tag and classes."""
 
 _TAG = re.compile(r'<([a-z][a-z0-9-]*+)(?: (?!class=)[^ =>]++(?:="[^"]*+")?)*+(?: class="([^"]*+))?')
 _FROM_A_DIGIT = re.compile(r"\d.*")
 _STATE = re.compile(r"sale|sold|old|was|strik|through|discount|special|hidden|d-none|sponsor|promo", re.IGNORECASE)
-_NOT_OF_A_SKELETON = bytes(set(range(256)) - set(b'<>"'))
+_VOID_TAGS = frozenset("area base br col embed hr img input link meta source track wbr".split())
+_TAG_ID = attrgetter("tag_id")
 _LEADING_CLASSES = 2
 _ANCESTORS = 8
 _SHORT_MARKUP = 2500
+_MOST_IN_SHORT_MARKUP = 200
 _WRAPPERS = 3
 _NEIGHBOURS = 2
 
@@ -37,24 +43,36 @@ def _last_word(name: str) -> str:
 
 
 def name_of(node: LexborNode) -> str:
-    return _name(node.tag or "", node.attrs.get("class") or "") if node.is_element_node else ""
+    return _name(node.tag or "", node.attributes.get("class") or "") if node.is_element_node else ""
 
 
 def names_in(html: str) -> set[str]:
     return {_name(*tag) for tag in set(_TAG.findall(html))}
 
 
-def skeletons_of(htmls: list[str]) -> list[bytes]:
-    """Only the brackets and quotes of each, which show how it is built at a fraction of a pattern's cost."""
-    return [html.encode(errors="replace").translate(None, _NOT_OF_A_SKELETON) for html in htmls]
+def build_of(node: LexborNode) -> tuple[object, ...]:
+    """The element's name and the tags within it, which show how it is built at a third of the cost of its classes."""
+    return name_of(node), *map(_TAG_ID, node.traverse())
 
 
-def pairs_in(html: str, *, is_prose: bool = False) -> set[str]:
+def tags_in(box: LexborNode) -> list[Tag]:
+    return [(node.tag or "", node.attributes.get("class") or "") for node in box.traverse() if node.is_element_node]
+
+
+def written_count(tags: list[Tag]) -> int:
+    """How many start and end tags they are written with."""
+    return 2 * len(tags) - sum([tag in _VOID_TAGS for tag, _ in tags])
+
+
+def pairs_among(tags: Iterable[Tag], *, is_prose: bool = False) -> set[str]:
     """Each element's name with that of the next. In prose, an author's own tags all count as one."""
-    pairs = set(pairwise([("", ""), *_TAG.findall(html)]))
-    if is_prose:
-        return {f"{_in_prose(*one)} {_in_prose(*other)}" for one, other in pairs}
-    return {f"{_name(*one)} {_name(*other)}" for one, other in pairs}
+    return {_pair(one, other, is_prose) for one, other in set(pairwise([("", ""), *tags]))}
+
+
+@lru_cache(maxsize=16384)
+def _pair(one: Tag, other: Tag, is_prose: bool) -> str:
+    name = _in_prose if is_prose else _name
+    return f"{name(*one)} {name(*other)}"
 
 
 def _in_prose(tag: str, classes: str) -> str:
@@ -78,11 +96,15 @@ def surroundings(node: LexborNode) -> set[str]:
         if (parent := node.parent) is None or parent.tag == "body" or _neighbours(node):
             break
         node = parent
-    if len(own := node.html or "") > _SHORT_MARKUP:
-        return {f"beside {name_of(each)}" for each in _neighbours(node)}
-    if node.parent is not None and len(box := node.parent.html or "") <= _SHORT_MARKUP:
-        return pairs_in(box)
-    return pairs_in(own) | {f"beside {name_of(each)}" for each in _neighbours(node)}
+    if node.parent is not None and _is_short(node.parent):
+        return pairs_among(tags_in(node.parent))
+    beside = {f"beside {name_of(each)}" for each in _neighbours(node)}
+    return beside | pairs_among(tags_in(node)) if _is_short(node) else beside
+
+
+def _is_short(box: LexborNode) -> bool:
+    is_crowded = next(islice(box.traverse(), _MOST_IN_SHORT_MARKUP, None), None) is not None
+    return not is_crowded and len(box.html or "") <= _SHORT_MARKUP
 
 
 def _neighbours(node: LexborNode) -> list[LexborNode]:

@@ -1,8 +1,9 @@
 """What a plan sees of one page: the markup around its values, as a set of short hashes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from selectolax.lexbor import LexborNode
 
@@ -18,6 +19,8 @@ _PROSE_LENGTH = 200
 _SAMPLE = 20
 _MOST_PARENTS = 4
 _MOST_BOXES = 40
+_MOST_WORDED = 1000
+_BETWEEN_RECORDS = ("record", "")
 
 
 class Sight:
@@ -43,7 +46,7 @@ class Sight:
     @cached_property
     def wording(self) -> set[str]:
         if self._members:
-            return wording_of("".join(self._records_html))
+            return wording_of("".join([node.html or "" for node in _spread(self._members, _MOST_WORDED)]))
         return wording_of(self._page.source.decode(errors="replace")) | declared_keys(self._page)
 
     @property
@@ -54,20 +57,20 @@ class Sight:
     @cached_property
     def inside(self) -> int:
         """How many tags a list's records hold."""
-        return sum(skeleton.count(b"<") for skeleton in self._skeletons)
+        return sum([markup.written_count(tags) * count for tags, count in self._builds])
 
     @cached_property
     def outside(self) -> int:
         """How many tags a list leaves unread."""
-        return max(0, self._page.source.count(b"<") - self.inside) if self._schema.is_list else 0
+        return max(0, self._page.tag_count - self.inside) if self._schema.is_list else 0
 
     @cached_property
-    def _records_html(self) -> list[str]:
-        return [node.html or "" for node in self._members]
-
-    @cached_property
-    def _skeletons(self) -> list[bytes]:
-        return markup.skeletons_of(self._records_html)
+    def _builds(self) -> list[tuple[list[markup.Tag], int]]:
+        """Most records of a page are built alike, so one of each build is read, and the others are counted."""
+        alike: dict[tuple[object, ...], list[LexborNode]] = defaultdict(list)
+        for node in self._members:
+            alike[markup.build_of(node)].append(node)
+        return [(markup.tags_in(nodes[-1]), len(nodes)) for nodes in alike.values()]
 
     @cached_property
     def _member_ids(self) -> set[int]:
@@ -76,10 +79,9 @@ class Sight:
     def _of_list(self) -> Iterator[str]:
         if not self._members:
             return
-        # Most records of a page are built alike, so one of each build is read.
-        builds = dict(zip(self._skeletons, self._records_html, strict=True))
-        html = "<record>".join(["", self._records_html[0], *builds.values(), ""])
-        yield from markup.pairs_in(html, is_prose=any(map(_is_prose, self._extraction.columns.values())))
+        records = [markup.tags_in(self._members[0]), *(tags for tags, _ in self._builds)]
+        tags = [_BETWEEN_RECORDS, *chain.from_iterable((*record, _BETWEEN_RECORDS) for record in records)]
+        yield from markup.pairs_among(tags, is_prose=any(map(_is_prose, self._extraction.columns.values())))
         parents = list({parent.mem_id: parent for node in self._members if (parent := node.parent)}.values())
         yield f"lists {min(len(parents), 2)}"
         for parent in _spread(parents, _MOST_PARENTS):
@@ -92,7 +94,7 @@ class Sight:
         yield "none" if empty == size else "all" if not empty else "most" if 2 * empty < size else "some"
         is_array = list in set(map(type, cells.values))
         is_single = path in self._extraction.fills and not is_array
-        is_uniform = not (empty or is_array) and len(set(map(id, cells.locators))) == 1
+        is_uniform = not (empty or is_array or cells.is_sampled) and len(set(map(id, cells.locators))) == 1
         for locator, found in [(cells.locators[0], cells.found)] if is_uniform else _by_locator(cells):
             name = f"{locator.kind} {locator.target} {locator.accessor} {locator.part}"
             yield name
@@ -133,7 +135,8 @@ def _by_locator(cells: Cells) -> Iterable[tuple[Locator, list[Found]]]:
     for value, found, locator in zip(cells.values, cells.found, cells.locators, strict=True):
         if value is not None:
             own = groups.setdefault(id(locator), (locator, []))[1]
-            own += (found[0], found[-1]) if isinstance(value, list) else (found,)
+            if found is not None:
+                own += (found[0], found[-1]) if isinstance(value, list) else (found,)
     return groups.values()
 
 

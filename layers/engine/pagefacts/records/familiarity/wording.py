@@ -8,9 +8,12 @@ from pagefacts.plans import FieldPlan
 from pagefacts.records.familiarity.markup import hashed
 from pagefacts.schema import Field
 
-_NAMES = re.compile(r'(?:class|itemprop|property|data-testid)=["\']?([^"\'<>=]{1,300})')
+# From the equals sign, since a search for one character is several times as fast as one for a choice of words.
+_NAMES = re.compile(
+    r"=(?<=[spyd]=)(?:(?<=class=)|(?<=itemprop=)|(?<=property=)|(?<=data-testid=))" r"""["']?+([^"'<>=]{1,300})"""
+)
 _HEADERS = re.compile(r"<(?:th|dt|label)\b[^>]*>\s*(?:<[^>]*>\s*)?([^<]{2,40})")
-_BEFORE_A_COLON = re.compile(r">\s{0,200}+([^<>:：{\d]{2,30}+)[:：]")
+_BEFORE_A_COLON = re.compile(r">(?!<)\s{0,200}+([^<>:：{\d]{2,30}+)[:：]")
 _KEYS = re.compile(r'"(\w{2,30})"\s*:')
 _FROM_A_DIGIT = re.compile(r"\d\S*")
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}|[^\W\d_A-Za-z]{2,}")
@@ -25,9 +28,8 @@ def wording_of(markup: str) -> set[str]:
 
 
 def declared_keys(page: Page) -> set[str]:
-    if b"ld+json" not in page.source:
-        return set()
-    return {key for script in page.root.css('script[type*="ld+json"]') for key in _KEYS.findall(script.text())}
+    blocks = (script for script in page.scripts if "ld+json" in (script.attributes.get("type") or ""))
+    return {key for script in blocks for key in _KEYS.findall(script.text())}
 
 
 def hints_at(slot: Field, planned: FieldPlan | None, wording: Iterable[str]) -> bool:

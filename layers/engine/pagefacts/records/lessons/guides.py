@@ -42,9 +42,8 @@ def guide_of(job: Job, slot: Field, plan: Plan, lesson: Lesson | None = None) ->
         if record[slot.name] is not None
     }
     cells = found.columns.get(slot.path) if not slot.many else None
-    places = (
-        [each[1] for each, value in zip(cells.found, cells.values, strict=True) if value is not None] if cells else []
-    )
+    pairs = zip(cells.found, cells.values, strict=True) if cells else ()
+    places = [each and each[1] for each, value in pairs if value is not None]
     elements = {record: place for record, place in zip(values, places, strict=False) if isinstance(place, LexborNode)}
     return Guide(slot.path, records, field, values, elements, lesson)
 
