@@ -1,7 +1,7 @@
 """One page under one request, and a draft answer for it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
@@ -10,10 +10,10 @@ from zlib import crc32
 
 from pagefacts import learning
 from pagefacts.deadline import Deadline
-from pagefacts.learning.task import Considered, Example, Task
+from pagefacts.learning.task import Considered, Example, Learned, Task
 from pagefacts.page import Page
 from pagefacts.page.currency import context_for
-from pagefacts.plans import Extraction, Plan, apply
+from pagefacts.plans import Extraction, Plan, apply, with_fills
 from pagefacts.ports import Fetched
 from pagefacts.records.familiarity import Sight
 from pagefacts.records.paths import Record, slot_values
@@ -22,6 +22,7 @@ from pagefacts.records.stored.entry import StoredPlan
 from pagefacts.records.stored.lesson import Lesson
 from pagefacts.records.validation import Issue, missing_fields
 
+_MOST_TAGS_LEARNED = 100_000
 _UNDECIDED = "The example's value is in several columns. Add an example in which they differ."
 
 
@@ -53,7 +54,7 @@ class Job:
 
     def learn(self, examples: tuple[Example, ...] = (), *, are_callers: bool = False) -> "Draft":
         task = Task(self.page, self.schema, self.context, self.request.min_confidence, examples, self.deadline)
-        learned = learning.learn(task)
+        learned = self._learned(task)
         issues = []
         # Only the caller's own examples are theirs to hear about.
         if are_callers:
@@ -64,6 +65,23 @@ class Job:
         return Draft(
             self, learned.plan, learned.extraction, "learned", issues=tuple(issues), considered=learned.considered
         )
+
+    def _learned(self, task: Task) -> Learned:
+        learned = _from_excerpt(task) if self.page.tag_count > _MOST_TAGS_LEARNED else None
+        if learned is None:
+            return learning.learn(task)
+        extraction = self.apply(learned.plan)
+        return replace(learned, plan=with_fills(learned.plan, extraction, learned.plan.fields), extraction=extraction)
+
+
+def _from_excerpt(task: Task) -> Learned | None:
+    """With no extraction, which would keep the excerpt in memory. None if the excerpt lacks an example."""
+    from pagefacts.page.excerpt import excerpt_of
+
+    if (excerpt := excerpt_of(task.page)) is None:
+        return None
+    learned = learning.learn(replace(task, page=excerpt))
+    return None if learned.untaught else replace(learned, extraction=Extraction())
 
 
 @dataclass(frozen=True, slots=True)
