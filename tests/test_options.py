@@ -4,7 +4,7 @@ import pytest
 
 from pagefacts import PagefactsError, extract_with_schema
 from pagefacts.batch.options import request_of
-from pagefacts.library import FetchingMany
+from pagefacts.library.arguments import FetchingMany
 from pagefacts.options import Narrowing, Options, declared
 from tests.support.cli import EXTRACT, run
 from tests.support.shop import SCHEMA, page

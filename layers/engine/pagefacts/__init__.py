@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from pagefacts.cache.dynamo import DynamoSelectorCache
     from pagefacts.cache.sqlite import SelectorCache
     from pagefacts.errors import PagefactsError
-    from pagefacts.library import (
+    from pagefacts.library.functions import (
         aextract_many,
         aextract_url_with_schema,
         extract_facts,
@@ -38,13 +38,13 @@ _HOMES = {
     "LlmFallback": "ports",
     "PagefactsError": "errors",
     "SelectorCache": "cache.sqlite",
-    "aextract_many": "library",
-    "aextract_url_with_schema": "library",
-    "extract_facts": "library",
-    "extract_many": "library",
-    "extract_url_with_schema": "library",
-    "extract_with_schema": "library",
-    "suggest_schemas": "library",
+    "aextract_many": "library.functions",
+    "aextract_url_with_schema": "library.functions",
+    "extract_facts": "library.functions",
+    "extract_many": "library.functions",
+    "extract_url_with_schema": "library.functions",
+    "extract_with_schema": "library.functions",
+    "suggest_schemas": "library.functions",
 }
 
 

@@ -202,7 +202,7 @@ class SuggestWork(PageWork):
 @dataclass
 class FactsWork(PageWork):
     def _read(self, given: Input) -> Outcome:
-        from pagefacts.library import extract_facts
+        from pagefacts.library.functions import extract_facts
 
         if given.is_url:
             is_found = bool(given.listed_by)

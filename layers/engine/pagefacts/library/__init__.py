@@ -1,0 +1,1 @@
+"""What `import pagefacts` offers: the functions, their arguments, and the calls that fetch."""
