@@ -324,7 +324,7 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       SqsManagedSseEnabled: true
-      VisibilityTimeout: 1800
+      VisibilityTimeout: 5400
       # Shorter than in the dead-letter queue, where a message keeps its age.
       MessageRetentionPeriod: 604800
       # The splitter tries five times, and spends the other receives on closing the job as failed.
@@ -381,9 +381,9 @@ Resources:
       Handler: handler.handler
       Runtime: python3.13
       Layers: [!Ref EngineLayer]
-      MemorySize: 1024
-      Timeout: 300
-      # Two jobs' records wait on disk while they are compared.
+      # Comparing two large jobs takes a whole core and minutes, and their records wait on disk.
+      MemorySize: 1769
+      Timeout: 900
       EphemeralStorage: {Size: 10240}
       # It queues its own continuation when time runs short.
       RecursiveLoop: Allow

@@ -3,8 +3,10 @@
 import heapq
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any
 
 from pagefacts.batch.formats import Json, checked
@@ -36,9 +38,13 @@ def files_of(s3: Any, job: Job, start: str) -> Iterator[list[Json]]:
     keys = [found["Key"] for page in pages for found in page.get("Contents", ())]
     keys.sort(key=lambda key: [int(number) for number in re.findall(r"\d+", key.removeprefix(prefix))])
     with ThreadPoolExecutor(_PARTS_AT_ONCE) as pool:
-        for first in range(0, len(keys), _PARTS_AT_ONCE):
-            for content in pool.map(read, keys[first : first + _PARTS_AT_ONCE]):
-                yield [checked(json.loads(line), "result line") for line in content.splitlines()]
+        # The next files are on their way while the caller works on this one.
+        coming = (pool.submit(read, key) for key in keys)
+        ahead = deque(islice(coming, _PARTS_AT_ONCE))
+        while ahead:
+            content = ahead.popleft().result()
+            ahead.extend(islice(coming, 1))
+            yield [checked(json.loads(line), "result line") for line in content.splitlines()]
 
 
 def _place_of(result: Json) -> tuple[int, int]:
