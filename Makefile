@@ -67,7 +67,7 @@ bench: .venv-bench/ready ## Measure speed against the peers, on PAGES=folder
 	.venv-bench/bin/python -m benchmarks.speed "$(PAGES)" $(ARGS)
 
 lock: .venv/bin/uv ## Pin the dependencies of pyproject.toml; ARGS=--upgrade moves them on
-	$(LOCK) --universal --python-version 3.11 pyproject.toml --extra render --group dev -o requirements/dev.txt $(ARGS)
+	$(LOCK) --universal --python-version 3.11 pyproject.toml --all-extras --group dev -o requirements/dev.txt $(ARGS)
 	$(LOCK) --universal --python-version 3.11 pyproject.toml --group bench -o requirements/bench.txt $(ARGS)
 	$(LOCK) --universal --python-version 3.11 --group sam -o requirements/sam.txt $(ARGS)
 	$(LOCK_FOR_LAMBDA) pyproject.toml -o layers/engine/requirements.txt $(ARGS)

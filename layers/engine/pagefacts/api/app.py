@@ -1,19 +1,17 @@
 """The API's routes."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Protocol
 
 from aws_lambda_powertools.event_handler import Response
 
 from pagefacts.api.lessons import add_lesson_routes
+from pagefacts.api.openapi import openapi_document
 from pagefacts.api.reporting import Exchange, report_to_cloudwatch
 from pagefacts.api.resolver import Resolver
 from pagefacts.api.responses import error_response, json_response
 from pagefacts.engine import Engine
-from pagefacts.options import SUGGESTING, Options, declared
 from pagefacts.records import RecordsRequest
 
 
@@ -67,11 +65,7 @@ def create_app(
 
     @app.get("/api/openapi.json")
     def openapi() -> Response[str]:
-        document = json.loads(Path(__file__).with_name("openapi.json").read_bytes())
-        shapes, options = document["components"]["schemas"], declared(Options)
-        for shape, names in (("RecordsRequest", options), ("SuggestRequest", SUGGESTING)):
-            shapes[shape]["properties"] |= {options[name].key: options[name].json_schema for name in names}
-        return json_response(document)
+        return json_response(openapi_document())
 
     add_lesson_routes(app, engine)
     return app

@@ -42,12 +42,12 @@ class _Version(argparse.Action):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    from pagefacts.cli import batch, cache, diff, extract, facts, lessons, serve, suggest
+    from pagefacts.cli import batch, cache, diff, extract, facts, lessons, mcp, serve, suggest
 
     parser = _Parser(prog="pagefacts", description="A web page and a schema in, typed JSON out.", epilog=_EXAMPLES)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (extract, suggest, facts, diff, serve, cache, lessons, batch):
+    for module in (extract, suggest, facts, diff, serve, mcp, cache, lessons, batch):
         module.add_commands(commands)
     return parser
 
