@@ -36,6 +36,12 @@ Parameters:
     Default: ""
     NoEcho: true
     Description: The URL of an outbound proxy.
+  ApiKeySecret:
+    Type: String
+    Default: ""
+    AllowedPattern: "^(|[A-Za-z0-9/_+=.@-]+|arn:[a-z-]+:secretsmanager:[^*?]+)$"
+    ConstraintDescription: must be empty, or a secret's name or full ARN
+    Description: The name or full ARN of a Secrets Manager secret of API keys. Empty for no way in by key.
   ApiRateLimit:
     Type: Number
     Default: 5
@@ -84,6 +90,8 @@ Parameters:
 Conditions:
   UsesBedrock: !Equals [!Select [0, !Split [":", !Ref Llm]], bedrock]
   HasLlmSecret: !Not [!Equals [!Ref LlmSecretArn, ""]]
+  HasApiKeys: !Not [!Equals [!Ref ApiKeySecret, ""]]
+  ApiKeySecretIsArn: !Equals [!Select [0, !Split [":", !Ref ApiKeySecret]], arn]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -318,6 +326,99 @@ Resources:
       DockerContext: .
       Dockerfile: functions/render/Dockerfile
 
+  # ---- The same routes by API key. SAM's events cannot be conditional, so these are written out.
+
+  KeyApi:
+    Type: AWS::ApiGatewayV2::Api
+    Condition: HasApiKeys
+    Properties: {Name: !Sub "${AWS::StackName}-keys", ProtocolType: HTTP}
+
+  KeyApiStage:
+    Type: AWS::ApiGatewayV2::Stage
+    Condition: HasApiKeys
+    Properties:
+      ApiId: !Ref KeyApi
+      StageName: $default
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ApiRateLimit
+        ThrottlingBurstLimit: !Ref ApiBurstLimit
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLogs.Arn
+        Format: >-
+          {"correlation_id":"$context.requestId","route":"$context.routeKey","status":"$context.status",
+          "key":"$context.authorizer.key","ip":"$context.identity.sourceIp","latency_ms":"$context.responseLatency",
+          "error":"$context.integrationErrorMessage","key_error":"$context.authorizer.error"}
+
+  KeyApiRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasApiKeys
+    Properties:
+      ApiId: !Ref KeyApi
+      RouteKey: ANY /api/{route+}
+      AuthorizationType: CUSTOM
+      AuthorizerId: !Ref KeyApiAuthorizer
+      Target: !Sub integrations/${KeyApiIntegration}
+
+  KeyApiAuthorizer:
+    Type: AWS::ApiGatewayV2::Authorizer
+    Condition: HasApiKeys
+    Properties:
+      ApiId: !Ref KeyApi
+      Name: keys
+      AuthorizerType: REQUEST
+      AuthorizerUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${KeyCheckFunction.Arn}/invocations
+      AuthorizerPayloadFormatVersion: "2.0"
+      EnableSimpleResponses: true
+      IdentitySource: [$request.header.Authorization]
+      # With the 30 seconds for which the function keeps the secret, a change to it holds within a minute.
+      AuthorizerResultTtlInSeconds: 30
+
+  KeyApiIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: HasApiKeys
+    Properties:
+      ApiId: !Ref KeyApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt ApiFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  KeyApiPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasApiKeys
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref ApiFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${KeyApi}/*/*/api/*
+
+  KeyCheckPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasApiKeys
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref KeyCheckFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${KeyApi}/authorizers/${KeyApiAuthorizer}
+
+  # A function of its own, so that a caller without a key never reaches the one that fetches pages.
+  KeyCheckFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasApiKeys
+    Properties:
+      CodeUri: functions/key_check
+      Handler: handler.handler
+      Runtime: python3.13
+      Layers: [!Ref EngineLayer]
+      MemorySize: 512
+      Timeout: 9
+      Role: !GetAtt KeyCheckRole.Arn
+      LoggingConfig: {LogGroup: !Ref KeyCheckLogs}
+      Environment:
+        Variables:
+          PAGEFACTS_API_KEY_SECRET: !Ref ApiKeySecret
+          AWS_ENDPOINT_URL: ""  # For sam-local.json.
+
   # ---- Batch. Each visibility timeout is six times its function's timeout, as Lambda advises.
 
   DropQueue:
@@ -540,6 +641,27 @@ Resources:
               - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ApiLogs.Arn}
               - {Effect: Allow, Action: [dynamodb:GetItem], Resource: !GetAtt JobsTable.Arn}
 
+  KeyCheckRole:
+    Type: AWS::IAM::Role
+    Condition: HasApiKeys
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      Policies:
+        - PolicyName: key-check
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt KeyCheckLogs.Arn}
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                # Secrets Manager ends a secret's ARN with six characters of its own.
+                Resource: !If
+                  - ApiKeySecretIsArn
+                  - !Ref ApiKeySecret
+                  - !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${ApiKeySecret}-??????
+
   # Chromium runs other people's scripts with no sandbox, so this role can write its own log and nothing else.
   RenderRole:
     Type: AWS::IAM::Role
@@ -640,6 +762,10 @@ Resources:
     Properties: {RetentionInDays: !Ref LogRetentionDays}
   ApiLogs:
     Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+  KeyCheckLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasApiKeys
     Properties: {RetentionInDays: !Ref LogRetentionDays}
   RenderLogs:
     Type: AWS::Logs::LogGroup
@@ -845,6 +971,10 @@ Outputs:
   ApiUrl:
     Description: The endpoint, for pagefacts --endpoint or any SigV4 client
     Value: !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  KeyApiUrl:
+    Condition: HasApiKeys
+    Description: The endpoint for callers with an API key
+    Value: !Sub https://${KeyApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   ApiArn:
     Description: The resource on which a caller needs execute-api:Invoke
     Value: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${HttpApi}/*

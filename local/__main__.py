@@ -8,15 +8,17 @@ import os
 import runpy
 import signal
 import sys
-from contextlib import ExitStack, suppress
+import threading
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from local.aws import MotoServer, account_environment
 from local.function import Function, enter_environment
+from local.keys import KeyGate
 from local.pump import Pump
 from local.resources import create_resources
 from local.template import Template
-from pagefacts.api.server import LocalGateway
+from pagefacts.api.server import Handler, LocalGateway
 
 
 def main(arguments: list[str]) -> None:
@@ -36,8 +38,21 @@ def main(arguments: list[str]) -> None:
         gateway = running.enter_context(LocalGateway(handler, int(os.environ.get("API_PORT") or 8000)))
         for source in template.queue_sources():
             running.enter_context(Pump(template, source, overrides))
-        print(_banner(template, gateway.url), flush=True)
+        keys = _serve_by_key(template, handler, running) if template.parameters["ApiKeySecret"] else ""
+        print(_banner(template, gateway.url) + keys, flush=True)
         gateway.serve_forever()
+
+
+def _serve_by_key(template: Template, handler: Handler, running: ExitStack) -> str:
+    """Returns what to tell the user."""
+    gate = running.enter_context(closing(KeyGate(template, handler)))
+    gateway = running.enter_context(LocalGateway(gate, int(os.environ.get("KEY_API_PORT") or 8001)))
+    threading.Thread(target=gateway.serve_forever, daemon=True).start()
+    running.callback(gateway.shutdown)
+    return (
+        f"\nKeyApiUrl is {gateway.url} and the secret `{gate.secret}` holds a key made for this run:\n\n"
+        f"    export PAGEFACTS_API_KEY={gate.key}\n"
+    )
 
 
 def _overrides() -> dict[str, str]:
@@ -68,4 +83,4 @@ if __name__ == "__main__":
     try:
         main(sys.argv[1:])
     except (OSError, ValueError) as error:
-        sys.exit(f"The local stack could not start: {error}. AWS_PORT and API_PORT choose its ports.")
+        sys.exit(f"The local stack could not start: {error}. AWS_PORT, API_PORT and KEY_API_PORT choose its ports.")

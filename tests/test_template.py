@@ -6,6 +6,7 @@ import re
 import pytest
 
 from local.template import BUCKET, FUNCTION, QUEUE, ROOT, TABLE, Template
+from pagefacts.api.keys import SECRET_SECONDS
 from tests.support.policies import allows, grants_of
 
 NEW_ACCOUNT_CONCURRENCY = 10
@@ -81,6 +82,31 @@ def test_every_route_is_signed_throttled_and_documented(template):
     paths = json.loads((ROOT / "layers/engine/pagefacts/api/openapi.json").read_text())["paths"]
     documented = {(method.upper(), path) for path, methods in paths.items() for method in methods}
     assert {(route["Method"], route["Path"]) for route in routes} == documented
+
+
+def test_without_a_secret_of_keys_nothing_of_that_way_in_exists(template):
+    resources = template.document["Resources"]
+    kinds = {resource["Type"] for resource in resources.values()}
+    assert not [name for kind in kinds for name in template.ids(kind) if "Key" in name or "ApiGateway" in kind]
+
+
+def test_every_route_by_key_is_checked_and_throttled():
+    template = deployed(ApiKeySecret="team/keys")
+    [route] = map(template.properties, template.ids("AWS::ApiGatewayV2::Route"))
+    assert (route["AuthorizationType"], route["AuthorizerId"]) == ("CUSTOM", template.ref("KeyApiAuthorizer"))
+    authorizer, stage = template.properties("KeyApiAuthorizer"), template.properties("KeyApiStage")
+    assert f"/{template.arn('KeyCheckFunction')}/" in authorizer["AuthorizerUri"]
+    assert authorizer["AuthorizerResultTtlInSeconds"] + SECRET_SECONDS <= 60
+    assert stage["DefaultRouteSettings"] == template.properties("HttpApi")["DefaultRouteSettings"]
+
+
+@pytest.mark.parametrize("given", [SECRET, "model-key"])
+def test_the_keys_are_open_to_their_check_alone(given):
+    template = deployed(ApiKeySecret=given)
+    action = "secretsmanager:GetSecretValue"
+    assert [name for name in template.ids(FUNCTION) if allows(template, name, action, SECRET)] == ["KeyCheckFunction"]
+    assert not allows(template, "KeyCheckFunction", action, SECRET.replace("model-key", "model-key-2"))
+    assert services_open_to(template, "KeyCheckFunction") == {"logs", "secretsmanager"}
 
 
 def test_a_busy_job_leaves_a_new_account_room_for_an_api_call_and_its_render(template):

@@ -11,28 +11,48 @@ from urllib.request import urlopen
 import pytest
 
 from local.template import ROOT
+from tests.support import api
 from tests.support.catalogue import DETAILS, LIST, Catalogue
-from tests.support.cli import run
+from tests.support.cli import EXTRACT, run
 
 
-@pytest.fixture
-def api_url(monkeypatch):
-    environment = os.environ | {"AWS_PORT": "0", "API_PORT": "0", "PAGEFACTS_ALLOW_HOSTS": "127.0.0.1"}
-    with subprocess.Popen(
-        [sys.executable, "-m", "local"], cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
-    ) as local:
+@pytest.fixture(scope="module")
+def banner():
+    ports = dict.fromkeys(("AWS_PORT", "API_PORT", "KEY_API_PORT"), "0")
+    environment = os.environ | ports | {"PAGEFACTS_ALLOW_HOSTS": "127.0.0.1"}
+    command = [sys.executable, "-m", "local", "ApiKeySecret=team-keys"]
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True) as local:
         try:
             banner = ""
-            while "PAGEFACTS_JOBS_TABLE" not in banner:
+            while "PAGEFACTS_API_KEY" not in banner:
                 line = local.stdout.readline()
                 assert line, banner
                 banner += line
-            for name, value in re.findall(r"export (\w+)=(\S+)", banner):
-                monkeypatch.setenv(name, value)
-            yield banner.split()[1]
+            yield banner
         finally:
             local.terminate()
     assert local.returncode == 0
+
+
+@pytest.fixture
+def api_url(banner, monkeypatch):
+    for name, value in re.findall(r"export (\w+)=(\S+)", banner):
+        monkeypatch.setenv(name, value)
+    return banner.split()[1]
+
+
+@pytest.mark.usefixtures("api_url")
+def test_the_key_api_answers_the_banners_key_and_no_other(banner, monkeypatch):
+    def ask():
+        url = re.search(r"KeyApiUrl is (\S+)", banner)[1]
+        return run(*EXTRACT, "--endpoint", url, "-", stdin=api.shop().encode()).json
+
+    assert ask()["data"] == api.LAMPS
+    for key, said in (("0" * 48, "403 Forbidden"), ("", "401 Unauthorized")):
+        monkeypatch.setenv("PAGEFACTS_API_KEY", key)
+        detail = ask()["error"]["detail"]
+        assert said in detail
+        assert "PAGEFACTS_API_KEY" in detail
 
 
 def test_a_shop_of_20_lists_and_400_details_is_read_and_the_next_night_gives_what_changed(api_url, tmp_path):

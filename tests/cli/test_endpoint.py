@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from pagefacts import PagefactsError
 from pagefacts.api.app import create_app
 from pagefacts.cli import endpoint
 from pagefacts.engine import Engine
@@ -102,3 +103,45 @@ def test_a_request_is_measured_as_lambda_counts_it():
     with Site() as gateway:
         ran = run(*EXTRACT, "--endpoint", gateway.origin, "-", stdin=page)
     assert (ran.json["error"]["code"], gateway.requests) == ("over_limit", [])
+
+
+def test_a_key_stands_in_for_aws_credentials(monkeypatch):
+    sent = {}
+
+    def capture(_pool, method, url, *, body, headers, redirect):
+        sent.update(headers)
+        return endpoint.urllib3.HTTPResponse(json.dumps({"facts": {}}).encode(), status=200)
+
+    monkeypatch.setattr(endpoint.urllib3.PoolManager, "request", capture)
+    monkeypatch.delenv("AWS_ACCESS_KEY_ID")
+    monkeypatch.setenv("PAGEFACTS_API_KEY", "hush\r\n")
+    assert run("facts", "--endpoint", "https://stack.example", "https://shop.example/").status == 0
+    assert sent["Authorization"] == "Bearer hush"
+
+
+def test_a_key_goes_to_the_endpoint_alone(monkeypatch, site):
+    monkeypatch.setenv("PAGEFACTS_API_KEY", "hush")
+    moved = Reply("", 307, headers={"Location": site.url("/api/extract")})
+    with Site({"/api/extract": moved}) as gateway:
+        ran = run("facts", "--endpoint", gateway.origin, site.url("/k"))
+    assert gateway.headers_at("/api/extract")["Authorization"] == "Bearer hush"
+    assert (ran.status, site.requests) == (1, [])
+    assert "307" in ran.out
+    assert "hush" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["http://stack.example", "http://127.0.0.1.stack.example", r"http://stack.example\@127.0.0.1", "stack.example"],
+)
+def test_no_key_is_sent_in_the_clear(monkeypatch, url):
+    monkeypatch.setenv("PAGEFACTS_API_KEY", "hush")
+    with pytest.raises(PagefactsError, match="https://"):
+        endpoint.Endpoint(url)
+
+
+def test_a_key_that_no_header_can_hold_is_refused_unquoted(monkeypatch):
+    monkeypatch.setenv("PAGEFACTS_API_KEY", "hush\nhush")
+    with pytest.raises(PagefactsError, match="PAGEFACTS_API_KEY") as refusal:
+        endpoint.Endpoint("https://stack.example")
+    assert "hush" not in str(refusal.value)

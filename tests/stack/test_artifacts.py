@@ -30,6 +30,7 @@ def test_the_runtime_lends_the_functions_no_library():
 def test_every_route_and_queue_has_a_sample_event(deployment):
     template = deployment.template
     events = [sample_event(name, {}) for name in EVENTS]
+    events = [event for event in events if event.get("type") != "REQUEST"]  # The key check has no trigger.
     sampled = {event.get("routeKey") or event["Records"][0]["eventSourceARN"] for event in events if "url" not in event}
     triggers = [
         trigger["Properties"]

@@ -93,6 +93,19 @@ def test_the_models_key_is_read_from_secrets_manager(stack, call):
     assert "model-key-text" not in stack.log_of("WithModel")
 
 
+@pytest.mark.parametrize("naming", ["ARN", "Name"])
+def test_api_keys_are_checked_against_the_secret_and_never_logged(stack, naming):
+    key, function = "hush-0123456789abcdef", f"KeyCheckBy{naming}"
+    secret = stack.aws.client("secretsmanager").create_secret(Name=f"keys-{naming}", SecretString=f"{key} hush")
+    template = Template.load(stack.aws.url, parameters={"ApiKeySecret": secret[naming]})
+    stack.start("KeyCheckFunction", alias=function, template=template)
+    events = [sample_event("key-check", {"put-a-key-of-yours-here": given}) for given in (key, key[:-1], "hush")]
+    assert [stack.invoke(function, event)["isAuthorized"] for event in events] == [True, False, False]
+    assert stack.actions_of(function) == ["secretsmanager:GetSecretValue"]
+    assert "are ignored: 1" in stack.log_of(function)
+    assert "hush" not in stack.log_of(function)
+
+
 def test_with_the_variables_of_sam_local_the_api_needs_no_account(stack, call, tmp_path):
     file = json.loads((ROOT / "sam-local.json").read_text().replace("/tmp/", f"{tmp_path}/"))
     stack.start("ApiFunction", alias="SamLocal", overrides=file["Parameters"] | file["ApiFunction"])

@@ -65,7 +65,7 @@ def _permissions(service, request, body):
         case "events", {"Entries": entries}:
             return [(operation, arn(f"event-bus/{entry.get('EventBusName', 'default')}")) for entry in entries]
         case "secretsmanager", {"SecretId": secret}:
-            return [(operation, secret)]
+            return [(operation, secret if secret.startswith("arn:") else arn(f"secret:{secret}-AbCdEf"))]
     # No policy grants this, so a kind of call that is not understood here shows up as refused.
     return [(operation, "unknown")]
 

@@ -2,12 +2,12 @@
 
 import json
 import math
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
-from urllib.parse import urlsplit
 
 import boto3
 import urllib3
@@ -40,27 +40,36 @@ _THROTTLED = urllib3.Retry(
     raise_on_status=False,
 )
 _ADVICE = {
-    403: "Check that your credentials are current, and allow execute-api:Invoke on this API.",
+    401: "This endpoint takes an API key: set PAGEFACTS_API_KEY.",
+    403: "Check that your credentials are current and allow execute-api:Invoke. For KeyApiUrl, set PAGEFACTS_API_KEY.",
     413: "A stack takes requests of 6 MB at most.",
     429: "The stack is throttling: lower --concurrency.",
     503: "The stack is busy: lower --concurrency.",
 }
+_KEY_ADVICE = _ADVICE | {
+    **dict.fromkeys((401, 403), "Check that PAGEFACTS_API_KEY is a current key, and --endpoint the stack's KeyApiUrl."),
+    500: "The stack may be unable to read its ApiKeySecret: see its KeyCheckLogs.",
+}
 
 
 class Endpoint:
-    """Requests are signed with SigV4, except those to this machine, where nothing checks a signature."""
+    """Requests bear PAGEFACTS_API_KEY. Without it they are signed, except to this machine, which checks nothing."""
 
     def __init__(self, url: str) -> None:
         try:
-            parts = urlsplit(url)
+            # The parser that will connect, so that no other reading of the URL sends a key elsewhere in the clear.
+            parts = urllib3.util.parse_url(url)
         except ValueError:
-            parts = urlsplit("")
-        is_local = parts.hostname in ("127.0.0.1", "localhost")
-        if not parts.hostname or parts.scheme not in (("http", "https") if is_local else ("https",)):
+            parts = urllib3.util.Url()
+        is_local = parts.host in ("127.0.0.1", "localhost")
+        if not parts.host or parts.scheme not in (("http", "https") if is_local else ("https",)):
             raise PagefactsError("invalid_url", f"--endpoint must be the stack's https:// URL, not {url!r}.")
         self._root = re.sub(r"(/api(/records|/extract|/suggest)?)?/?$", "", url, count=1)
         self._pool = urllib3.PoolManager(maxsize=32, retries=_THROTTLED, timeout=urllib3.Timeout(connect=10, read=40))
-        self._signer = None if is_local else _Signer(parts.hostname)
+        self._key = os.environ.get("PAGEFACTS_API_KEY", "").strip()
+        if not re.fullmatch("[ -~]*", self._key):
+            raise PagefactsError("invalid_request", "PAGEFACTS_API_KEY must be one key, in ASCII on one line.")
+        self._signer = None if is_local or self._key else _Signer(parts.host)
 
     def post(self, route: str, body: Mapping[str, Any], *keys: str) -> dict[str, Any]:
         """`keys` are those of which a right answer has one."""
@@ -79,12 +88,14 @@ class Endpoint:
         if self._signer:
             self._signer.sign(request)
         headers = dict(request.headers.items()) | {"Accept-Encoding": "gzip"}
+        if self._key:
+            headers["Authorization"] = f"Bearer {self._key}"
         try:
             response = self._pool.request(method, request.url, body=content, headers=headers, redirect=False)
         except urllib3.exceptions.HTTPError as error:
             detail = f"The endpoint did not answer: {getattr(error, 'reason', error)}"
             raise PagefactsError("fetch_failed", detail) from None
-        return _answer(response.status, response.data, keys)
+        return _answer(response.status, response.data, keys, _KEY_ADVICE if self._key else _ADVICE)
 
 
 class _Signer:
@@ -94,7 +105,8 @@ class _Signer:
         self._region = named[1] if named else session.region_name
         self._credentials = session.get_credentials()
         if self._credentials is None:
-            raise PagefactsError("invalid_request", "--endpoint needs AWS credentials: set AWS_PROFILE, or sign in.")
+            detail = "--endpoint needs AWS credentials or an API key: set AWS_PROFILE or PAGEFACTS_API_KEY."
+            raise PagefactsError("invalid_request", detail)
         if not self._region:
             raise PagefactsError("invalid_request", f"{host} does not name its region: set AWS_DEFAULT_REGION.")
 
@@ -102,7 +114,7 @@ class _Signer:
         SigV4Auth(self._credentials.get_frozen_credentials(), "execute-api", self._region).add_auth(request)
 
 
-def _answer(status: int, content: bytes, keys: tuple[str, ...]) -> dict[str, Any]:
+def _answer(status: int, content: bytes, keys: tuple[str, ...], advice_by_status: Mapping[int, str]) -> dict[str, Any]:
     try:
         body = json.loads(content)
     except ValueError:
@@ -113,7 +125,7 @@ def _answer(status: int, content: bytes, keys: tuple[str, ...]) -> dict[str, Any
     if "code" in body and "detail" in body:
         raise PagefactsError(body["code"], body["detail"], body.get("status"))
     said = f"The endpoint answered {status} {body.get('message', '')}".rstrip(". ")
-    advice = _ADVICE.get(status, "Check that --endpoint is the stack's ApiUrl output.")
+    advice = advice_by_status.get(status, "Check that --endpoint is the stack's ApiUrl or KeyApiUrl output.")
     raise PagefactsError("over_limit" if status == 413 else "fetch_failed", f"{said}. {advice}")
 
 

@@ -24,7 +24,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--concurrency", type=positive, metavar="N", help="pages at once (default: 4 URLs, or a file for each core)"
     )
-    parser.add_argument("--endpoint", metavar="URL", help="call a deployed stack, signed with your AWS credentials")
+    parser.add_argument("--endpoint", metavar="URL", help="call a stack, with PAGEFACTS_API_KEY or AWS credentials")
     add_allow_host_option(parser)
     add_flags(parser, Narrowing)
 
