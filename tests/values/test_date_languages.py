@@ -135,12 +135,13 @@ def test_the_page_settles_the_order_or_the_confidence_drops(text, page, month, i
 def test_english_values_load_no_other_language():
     code = """
 import sys
-from tests.support.values import read_all
+from tests.support.values import planned, read_all
 opened = []
 sys.addaudithook(lambda event, args: opened.append(str(args[0])) if event == "open" else None)
 read_all(["Sep 17, 2026 by José", "3 days ago", "03/04/2026", "Sep 17", "TBA"], "date", "date", language="en-us")
 read_all(["2 lb (900 g)", "368 g net"], "weight_kg", "number", language="en-us")
 read_all(["1.2k comments", "3 accessories", "2 days ago"], "comments", "integer", language="en-us")
+assert planned("<p>2 September 2026, 5 min read", "date", "date", "css", "p", "text", "span:date:0") == "2026-09-02"
 print(*(path.rpartition("/")[2] for path in opened if "locales" in path and path.endswith(".json")))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split() == ["en.json"]

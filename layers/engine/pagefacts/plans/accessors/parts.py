@@ -80,7 +80,9 @@ def _span(text: str, argument: str) -> str | None:
     from pagefacts.plans.accessors.spans import spans_of
 
     shape, _, place = argument.partition(":")
-    return nth([text[start:end] for start, end in spans_of(shape, text)], place)
+    # Looking for a second date would try the rest of the line in every language.
+    spans = spans_of(shape, text, 1) if place == "0" else spans_of(shape, text)
+    return nth([text[start:end] for start, end in spans], place)
 
 
 def labelled_in(text: str) -> Iterator[tuple[str, int, int]]:

@@ -79,8 +79,8 @@ _CLAUSE = lazy(
 _BRACKETED = lazy(r"[(\[（]([^()\[\]（）]{1,80})[)\]）]")
 
 
-def spans_of(shape: str, text: str) -> list[Span]:
-    return list(islice(SHAPES[shape](text[:LONGEST_TEXT]), _MOST_SPANS)) if shape in SHAPES else []
+def spans_of(shape: str, text: str, most: int = _MOST_SPANS) -> list[Span]:
+    return list(islice(SHAPES[shape](text[:LONGEST_TEXT]), most)) if shape in SHAPES else []
 
 
 def _quantities(text: str) -> Iterator[Span]:
