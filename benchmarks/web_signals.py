@@ -14,6 +14,7 @@ from typing import Any
 
 from pagefacts import PagefactsError, extract_url_with_schema
 from pagefacts.fetch.endings import stops_in_mid_element
+from pagefacts.fetch.notices import check_for_notice
 from pagefacts.fetch.refresh import refresh_target
 from pagefacts.fetch.targets import parse_target
 from pagefacts.fetch.walls import check_for_wall
@@ -41,6 +42,7 @@ def body_of(corpus: Path, case: Case) -> bytes:
 def is_wall(url: str, body: bytes) -> bool:
     try:
         check_for_wall(url, url, 200, {}, body)
+        check_for_notice(url, 200, body, is_rendered=True)
     except PagefactsError:
         return True
     return False
@@ -94,7 +96,7 @@ def judge_walls(corpus: Path, cases: list[Case], show: bool) -> None:
         caught += [case["page"]] if stops_in_mid_element(part, None) else []
     report("Whole pages taken for cut short", mistaken, len(cases), show)
     report("Pages cut at random that are seen to be", caught, len(cases), False)
-    report("Pages taken for a wall", walls, len(cases), show)
+    report("Pages taken for a wall or an error page", walls, len(cases), show)
     report("Pages taken for a redirect", refreshes, len(cases), show)
 
 

@@ -82,3 +82,11 @@ def test_a_jobs_schema_travels_with_it(manifest, stack):
     for key, schema in [("night/a.csv", SCHEMA), ("night/c.csv", {"title": "string"})]:
         stack.run(key, manifest.read_bytes())
         assert stack.summary(key)["schema"] == schema
+
+
+def test_a_flag_that_has_no_effect_is_named(manifest, site):
+    path = manifest.with_name("own.json")
+    path.write_text(json.dumps({"schema": SCHEMA, "urls": [f"- <{url}>," for url in item_urls(site, 1)]}))
+    submitted = run("batch", "submit", path, "--schema", '{"sku": "string"}', "--wait")
+    assert ("in place of --schema" in submitted.err, submitted.json["succeeded"]) == (True, 1)
+    assert "--rows did nothing" in run("batch", "results", "own/own.json", "--rows", "variants").err

@@ -14,7 +14,7 @@ from pagefacts.batch.state.ledger import Ledger
 from tests.support.batch import CHUNKS, DEAD_CHUNKS, DROPS, Killed
 from tests.support.catalogue import DETAILS, LAMP, LIST, Catalogue, index, urlset, xml
 from tests.support.cli import run
-from tests.support.servers import Reply
+from tests.support.servers import Reply, redirect
 
 KEY = "lamps.json"
 
@@ -52,6 +52,13 @@ def test_details_go_through_the_queue_once_each_and_join_their_records(stack, sh
     assert summary["sites"]["127.0.0.1"]["fillRate"]["sku"] == 0.9375
     assert stack.jobs.progress(KEY).items() >= {"details": counts, "total": 5, "lines": 3, "linesDone": 3}.items()
     assert list(BatchClient(stack.s3, "pagefacts-drop", stack.jobs).results(stack.jobs.latest(KEY))) == lines
+
+
+def test_a_record_whose_link_leads_back_to_its_list_has_failed(stack, shop):
+    shop.routes["/p/1"] = redirect("/lamps")
+    [line] = stack.run(KEY, manifest(shop, maxPages=1))
+    assert [(issue["path"], issue["code"]) for issue in line["issues"]] == [("1", "page_gone")]
+    assert stack.summary(KEY)["details"]["byError"] == {"page_gone": 1}
 
 
 def test_headers_and_cookies_reach_details_on_the_lists_origin_alone(stack, shop):

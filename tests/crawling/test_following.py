@@ -1,7 +1,10 @@
 """A list's pages and its records' own, through the library and the API."""
 
 import time
+from contextlib import nullcontext
 from itertools import pairwise
+from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import pytest
 
@@ -13,9 +16,10 @@ from pagefacts.crawling.crawl import Bounds, Watcher
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
 from pagefacts.records import RecordsRequest
+from pagefacts.records.walking.delisted import check_not_delisted
 from tests.support.api import Invocation, answer_of, event
 from tests.support.catalogue import DETAILS, LIST, Catalogue
-from tests.support.servers import Reply, in_turn
+from tests.support.servers import Reply, in_turn, redirect
 from tests.support.shop import URL, page
 
 NESTED = {"name": "string", "products": LIST}
@@ -43,6 +47,40 @@ def test_a_page_that_several_records_link_to_is_fetched_once(shop):
     shop.lamps[9]["url"] = shop.lamps[0]["url"] + "#reviews"
     assert follow(shop).records[9]["sku"] == "LMP-0000"
     assert shop.paths.count("/p/0") == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "final", "is_gone"),
+    [
+        ("/p/arc-lamp", "/", True),
+        ("/de/p/arc-lamp", "/de/index.php", True),
+        ("/index.php?id=7", "/index.php", True),
+        ("/p/7", "/shop/lamps/", True),
+        ("/p/7", "/shop", True),
+        ("/products/arc-lamp", "/products", True),
+        ("/p/7", "/products/arc-lamp", False),
+        ("/p/7/arc-lamp", "/p/7", False),
+        ("/p/7", "/?p=7", False),
+        ("/kettle?variant=7", "/kettle", False),
+        ("/kettle/overview", "/kettle/", False),
+        ("/shop/lamps/arc?ref=7", "/shop/lamps/arc", False),
+        ("/out/7", "https://maker.example/", False),
+        ("https://maker.example/welcome", "https://maker.example/", False),
+    ],
+)
+def test_a_link_that_ends_at_the_home_page_or_a_list_is_gone(link, final, is_gone):
+    listed_at = "https://shop.example/shop/lamps?page=2"
+    with pytest.raises(PagefactsError, match="is gone") if is_gone else nullcontext():
+        check_not_delisted(urljoin(listed_at, link), urljoin(listed_at, final), listed_at)
+
+
+def test_a_delisted_record_takes_no_value_from_the_page_that_it_is_sent_to(shop):
+    shop.routes |= {"/": shop.routes["/p/0"](SimpleNamespace(path="/p/0")), "/p/1": redirect("/")}
+    result = follow(shop, max_pages=1)
+    assert (result.records[1]["sku"], [(each.path, each.code) for each in result.issues]) == (
+        None,
+        [("1", "page_gone")],
+    )
 
 
 def test_an_array_inside_one_record_is_walked_and_followed(shop):

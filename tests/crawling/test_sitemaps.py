@@ -6,6 +6,7 @@ import pytest
 
 from pagefacts import PagefactsError, extract_many, extract_url_with_schema
 from pagefacts.crawling import sitemaps
+from pagefacts.fetch import feeds
 from pagefacts.fetch.feeds import is_feed, items_in
 from tests.support.catalogue import LAMP, Catalogue, index, urlset, xml
 from tests.support.servers import Reply
@@ -28,6 +29,9 @@ FORMS = {
     "utf-16": SITEMAP.encode("utf-16"),
     "latin-1": SITEMAP.replace("?>", ' encoding="ISO-8859-1"?>').encode("latin-1"),
     "images": SITEMAP.replace("<url>", "<url><image:image><image:loc>/i.png</image:loc></image:image>").encode(),
+    "bare ampersands": urlset(A, B).encode(),
+    "ampersands in CDATA": urlset(f"<![CDATA[{A}]]>", B).encode(),
+    "HTML's entities": RSS.replace("No link", "Salt&nbsp;& pepper\x0b").encode(),
     "rss": RSS.encode(),
     "atom": ATOM.encode(),
     "rdf": RDF.encode(),
@@ -45,6 +49,12 @@ def test_each_form_lists_its_pages(form):
 )
 def test_a_page_is_no_feed(page):
     assert not is_feed(page.encode())
+
+
+def test_a_reference_that_two_pieces_share_is_read(monkeypatch):
+    for size in range(1, 20):
+        monkeypatch.setattr(feeds, "_PIECE_CHARACTERS", size)
+        assert [item.url for item in items_in(io.BytesIO(SITEMAP.encode()))] == [A, B]
 
 
 def test_a_feeds_dates_are_read():

@@ -28,6 +28,11 @@ PAGES = {
     "short page with a wall's title": "<title>Access Denied | Books</title><h1>Access Denied</h1><b class=price>$9</b>",
     "captcha under a short list": f'<title>Lamps</title>{SHORT_LIST}<div class="g-recaptcha"></div>I am not a robot',
     "sensor script": f'<script src="/cdn-cgi/challenge-platform/scripts/jsd/main.js"></script>{SHORT_LIST}',
+    "search with no results": "<h1>No products found</h1><p>Try another word.</p>",
+    "article about an error": f"<h1>404 Not Found</h1>{PROSE}",
+    "book with an error's title": "<h1>Something Went Wrong</h1><b class=price>$9</b>",
+    "hidden notice": "<div hidden><h1>Something went wrong</h1></div><h2>Arc lamp</h2>",
+    "shell with a notice": '<h1>Page not found</h1><div id="root"></div><script src="/app.js"></script>',
     "JavaScript shell": '<noscript>Enable JavaScript to run this app.</noscript><div id="root"></div>',
 }
 
@@ -43,3 +48,18 @@ def test_a_wall_is_an_error_and_is_not_tried_again(reply):
 def test_a_page_that_resembles_a_wall_is_a_page(markup):
     with Site({"/": markup}) as site:
         assert HttpFetcher(site.policy()).get(site.url()).body == markup.encode()
+
+
+@pytest.mark.parametrize(
+    ("markup", "code"),
+    [
+        ("<h1>Oops! Something went wrong.</h1><p>Try again later.</p>", "fetch_failed"),
+        ('<h1 class="t">\n<b>404</b> &ndash; Page not found</h1><a href="/">Home</a>', "page_gone"),
+        ("<h1>Sorry, this product doesn’t exist</h1>", "page_gone"),
+        ("<H1>Seite nicht gefunden</H1>", "page_gone"),
+    ],
+)
+def test_an_error_page_that_is_sent_as_a_success_is_an_error(markup, code):
+    with Site({"/": f"<title>Shop</title><nav>{SHORT_LIST}</nav><main>{markup}</main>"}) as site:
+        error = refusal(HttpFetcher(site.policy()).get, site.url())
+    assert (error.code, error.status) == (code, 200)

@@ -114,7 +114,7 @@ def test_an_example_that_taught_nothing_does_not_fix_the_plan_of_later_pages(sit
     [
         (Reply("Gone", 404), "page_gone", "404"),
         (EMPTY_PAGE, "fetch_failed", "has no records"),
-        ("<h1>Something went wrong</h1><p>Try again later.</p>", "fetch_failed", "has no records"),
+        ("<h1>Something went wrong</h1><p>Try again later.</p>", "fetch_failed", "something went wrong"),
     ],
 )
 def test_a_page_that_is_not_what_the_pager_promised_is_an_error_beside_the_records(site, second, code, says):

@@ -9,7 +9,7 @@ from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
 from pagefacts.render.wire import answer, read_reply, request_for
-from tests.support.servers import Reply
+from tests.support.servers import Reply, in_turn
 from tests.support.shop import card, document, products
 
 SCHEMA = [{"title": "string", "price": "number"}]
@@ -103,6 +103,11 @@ def test_a_button_that_goes_to_the_next_pages_url_is_followed_there(walk, site):
 def test_a_browser_that_is_shown_less_does_not_cost_the_plain_pages_records(walk):
     response = walk(listing(MORE + "<script>document.querySelector('.grid').remove()</script>"))
     assert (response["data"], "fewer records" in said(response)) == (lamps(1), True)
+
+
+def test_a_browser_that_fails_ends_the_walk_with_an_error(walk):
+    response = walk(in_turn(listing(MORE), Reply("", 403)))
+    assert (response["data"], response["error"]["code"]) == (lamps(1), "blocked")
 
 
 def test_without_a_browser_the_walk_says_why_it_ends(walk):

@@ -38,6 +38,10 @@ class PagefactsError(Exception):
         return body if self.status is None else body | {"status": self.status}
 
 
+class NoBrowser(PagefactsError):
+    """None is installed, which is no failure of the page."""
+
+
 def failure_of(error: Exception) -> dict[str, Any]:
     """One page that trips pagefacts up must not cost the results of the others."""
     if isinstance(error, PagefactsError):

@@ -59,7 +59,7 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _submit(args: argparse.Namespace) -> int:
-    from pagefacts.batch.manifests import check_kind, is_saved_page
+    from pagefacts.batch.manifests import check_kind, is_saved_page, options_of
     from pagefacts.batch.state.drops import starts_job
     from pagefacts.schema import parse_schema
 
@@ -75,6 +75,8 @@ def _submit(args: argparse.Namespace) -> int:
     schema = read_json(args.schema, "--schema") if args.schema else None
     if args.schema:
         parse_schema(schema)
+        if options_of(key, partial(args.file.open, "rb")).get("schema") not in (None, schema):
+            say(f"{args.file} has its own `schema`, which is used in place of --schema.")
     stack = _connect(args)
     job_id = stack.submit(args.file, key, args.base_url, schema)
     say(f"Submitted s3://{stack.drop_bucket}/{key}.")
@@ -93,9 +95,13 @@ def _results(args: argparse.Namespace) -> int:
     sheet, stack = sheet_for(args, None), _connect(args)
     job = _chosen_job(stack, args)
     name = args.format or ("csv" if sheet.rows or sheet.columns else "jsonl")
+    has_rows = not sheet.rows
     with open_writer(name, stream=sys.stdout, many=True, sheet=sheet, lead=_leading_columns) as writer:
         for result in stack.results(job):
             writer.write(_with_a_row(result) if name == "csv" else result)
+            has_rows = has_rows or sheet.spreads(result)
+    if not has_rows:
+        say(f"No record has an array `{sheet.rows}`, so --rows did nothing.")
     if job.state == "running":
         say("The job is still running, so these are not all of its results. Add --wait.")
     elif job.error:

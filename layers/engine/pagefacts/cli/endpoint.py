@@ -22,6 +22,7 @@ from pagefacts.limits import LAMBDA_PAYLOAD_BYTES
 from pagefacts.page.intake import admit
 from pagefacts.plans import plan_to_dict
 from pagefacts.records import RecordsRequest
+from pagefacts.records.walking.delisted import check_not_delisted
 from pagefacts.records.walking.paging import Place, Turn, request_at, turn_of
 from pagefacts.settings import Settings
 
@@ -171,7 +172,9 @@ class RemoteEngine(Engine):
 
     def detail(self, first: RecordsRequest, url: str, after: Place, deadline: Deadline) -> Turn:
         request = request_at(first, replace(after, url=url)).for_details()
-        return Turn(self._post(request, schema=self.options["follow"]))
+        response = self._post(request, schema=self.options["follow"])
+        check_not_delisted(url, response["url"], after.url)
+        return Turn(response)
 
     def suggested(self, request: RecordsRequest) -> dict[str, Any]:
         html = None if request.html is None else admit(request.html).decode()

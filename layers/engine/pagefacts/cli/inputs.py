@@ -136,7 +136,7 @@ def _listed(content: bytes, name: str) -> list[Input]:
             for entry in entries_of(".csv" if is_table else ".txt", lambda: io.BytesIO(content))
         ]
     except PagefactsError as error:
-        raise PagefactsError(error.code, f"{name}: {error}") from None
+        return [Input(name, problem=error)]
 
 
 def _read(name: str, limit: int = MAX_PAGE_BYTES) -> bytes:

@@ -1,11 +1,14 @@
 """A result as flat rows, for the formats that have columns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pagefacts.saved_results import flattened, page_of
+
+_INDEX = re.compile(r"\.\d+(?![^.])")
 
 Result = Mapping[str, Any]
 """A response body of any route, or `{url, error}`."""
@@ -43,6 +46,10 @@ class Sheet:
         if "error" in result and "error" in self.columns and "error" not in leading:
             failure = {"error": f"{result['error']['code']}: {result['error']['detail']}"}
             yield led(_with_extras(dict.fromkeys(self.paths), dict.fromkeys(self.columns) | failure), leading)
+
+    def spreads(self, result: Result) -> bool:
+        """Whether any of its records has the array that `rows` names."""
+        return any(f".{self.rows}." in _INDEX.sub("", f".{place}") + "." for place, _ in self._own_rows(result))
 
     def _own_rows(self, result: Result) -> Iterator[tuple[str, Row]]:
         """Each with its place in the data, such as `3.variants.1`."""

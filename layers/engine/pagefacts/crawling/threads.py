@@ -11,6 +11,7 @@ Done = TypeVar("Done")
 
 AHEAD_PER_THREAD = 32
 """How far the others may run past a slow item. Their results wait in memory."""
+_SECONDS_A_WAIT = 0.25
 
 
 def in_threads(
@@ -20,7 +21,7 @@ def in_threads(
     if threads <= 1:
         yield from ((item, work(item)) for item in items)
         return
-    from concurrent.futures import Future
+    from concurrent.futures import Future, wait
 
     tasks: queue.SimpleQueue[tuple[Item, Future[Done]] | None] = queue.SimpleQueue()
     pending: deque[tuple[Item, Future[Done]]] = deque()
@@ -36,6 +37,9 @@ def in_threads(
 
     def first() -> tuple[Item, Done]:
         item, future = pending.popleft()
+        # A signal that comes just before a wait begins is only seen when that wait ends.
+        while not future.done():
+            wait([future], _SECONDS_A_WAIT)
         return item, future.result()
 
     try:

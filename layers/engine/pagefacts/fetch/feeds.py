@@ -25,6 +25,11 @@ _OPENING = (
     rb"[^>\[]*+(?:\[[^\]]*+\]\s*+)?>)*+<(?:!DOCTYPE\s++)?" + _ROOTS
 )
 _ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)")
+_AMPERSAND = "\ufdd0"
+"""A noncharacter stands in for it, since `&amp;` would stay as it is in a CDATA section."""
+_LONGEST_REFERENCE = 10
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _ITEMS = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF": "item", "feed": "entry"}
 _DATES = ("lastmod", "updated", "modified", "pubDate", "published", "date", "publication_date")
 _IS_A_FEED = (
@@ -77,7 +82,7 @@ def items_in(stream: IO[bytes], url: str | None = None) -> Iterator[Item]:
     parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
     parser.CharacterDataHandler, parser.EntityDeclHandler = reader.text, _refuse_entity
     try:
-        for piece in _pieces(stream):
+        for piece in _mended(_pieces(stream)):
             parser.Parse(piece)
             yield from reader.take()
         parser.Parse("", True)
@@ -101,6 +106,17 @@ def _pieces(stream: Any) -> Iterator[str]:
         yield piece if size else piece.lstrip("\ufeff \t\r\n")
         if (size := size + len(piece)) > MAX_FEED_BYTES:
             raise too_long()
+
+
+def _mended(pieces: Iterator[str]) -> Iterator[str]:
+    """Sites leave `&` unescaped in links, and put HTML's entities and control characters in titles."""
+    rest = ""
+    for piece in pieces:
+        text = rest + _CONTROL.sub(" ", piece)
+        end = text.rfind("&", -_LONGEST_REFERENCE)
+        text, rest = (text, "") if end < 0 else (text[:end], text[end:])
+        yield _BARE_AMPERSAND.sub(_AMPERSAND, text)
+    yield rest
 
 
 def too_long() -> PagefactsError:
@@ -163,7 +179,7 @@ class _Reader:
         link = values.get("loc") or values.get("link") or values.get("href") or (guid.startswith("http") and guid)
         if link:
             dates = [moment for name in _DATES if name in values and (moment := _latest_moment(values[name]))]
-            url = _resolved(self.bases[-1], link)
+            url = _resolved(self.bases[-1], link).replace(_AMPERSAND, "&")
             self.found.append(Item(url, max(dates, default=None), self.root == "sitemapindex"))
 
 

@@ -8,6 +8,7 @@ from email.utils import parsedate_to_datetime
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch.endings import CutShort, is_only_a_part, stops_in_mid_element
 from pagefacts.fetch.feeds import FeedFound, is_feed
+from pagefacts.fetch.notices import check_for_notice
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
@@ -50,6 +51,7 @@ def check_answer(asked: Target, target: Target, status: int, headers: Mapping[st
     has_no_length = "content-length" not in headers
     if is_only_a_part(status, headers) or (has_no_length and stops_in_mid_element(body, charset_of(content_type))):
         raise CutShort.by(target.host)
+    check_for_notice(target.host, status, body)
 
 
 def check_status(host: str, status: int, headers: Mapping[str, str]) -> None:

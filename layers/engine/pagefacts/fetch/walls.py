@@ -66,7 +66,7 @@ _SMALL_PAGE_BYTES = 64 * 1024
 _ROWS_SAMPLED = 20
 # Characters of visible text: the weaker the sign, the less else the page may say.
 _MOST_CHALLENGE_TEXT = 1_500
-_MOST_NOTICE_TEXT = 600
+MOST_NOTICE_TEXT = 600
 _MOST_STRAY_TEXT = 60
 
 
@@ -97,7 +97,7 @@ def _is_challenge(body: bytes, start: bytes, title: str) -> bool:
         return False
     page = Page(body)
     text = text_of(page.body).lower()
-    if len(text) >= _MOST_NOTICE_TEXT or _describes_something(page) or _lists_something(page.content_region):
+    if len(text) >= MOST_NOTICE_TEXT or _describes_something(page) or lists_something(page.content_region):
         return False
     is_bare_captcha = len(text) < _MOST_STRAY_TEXT and page.body.css_first(_CAPTCHA_WIDGET) is not None
     return marked or is_bare_captcha or any(phrase in text for phrase in _CHALLENGE_PHRASES)
@@ -111,9 +111,9 @@ def _is_login_form(body: bytes, start: bytes, title: str) -> bool:
     page.tree.strip_tags(["nav", "header", "footer", "aside", "dialog"])
     region = page.content_region
     length = len(text_of(region))
-    if length >= _MOST_NOTICE_TEXT or not region.css_first("input[type=password i]") or _describes_something(page):
+    if length >= MOST_NOTICE_TEXT or not region.css_first("input[type=password i]") or _describes_something(page):
         return False
-    if titled or _lists_something(region):
+    if titled or lists_something(region):
         return titled
     if heading := region.css_first("h1, h2"):
         return bool(_LOGIN_WORDS.search(text_of(heading).lower()))
@@ -127,7 +127,7 @@ def _describes_something(page: Page) -> bool:
     return page.root.css_first('script[type="application/ld+json"], [itemscope], article, [class*=price]') is not None
 
 
-def _lists_something(region: LexborNode) -> bool:
+def lists_something(region: LexborNode) -> bool:
     """Rows that say more than their link does; a wall's footer has bare links."""
     rows = region.css("li:has(a), tr:has(a)")[:_ROWS_SAMPLED]
     return sum(text_of(row) != text_of(row.css("a")[0]) for row in rows) >= 2

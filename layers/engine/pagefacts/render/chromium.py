@@ -5,7 +5,7 @@ import os
 import shutil
 from typing import TYPE_CHECKING
 
-from pagefacts.errors import PagefactsError
+from pagefacts.errors import NoBrowser
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Playwright
@@ -45,10 +45,10 @@ def find_chromium() -> str:
     if chosen := os.environ.get("PAGEFACTS_CHROMIUM"):
         if path := shutil.which(chosen):
             return path
-        raise PagefactsError("render_failed", f"PAGEFACTS_CHROMIUM names {chosen}, which is not a program.")
+        raise NoBrowser("render_failed", f"PAGEFACTS_CHROMIUM names {chosen}, which is not a program.")
     if path := next(filter(None, map(shutil.which, _PROGRAMS)), None):
         return path
-    raise PagefactsError(
+    raise NoBrowser(
         "render_failed",
         "Rendering needs Chromium, and there is none on PATH. Install it (on Debian: apt-get install "
         "chromium-headless-shell), or set PAGEFACTS_CHROMIUM to a Chromium or Chrome program.",

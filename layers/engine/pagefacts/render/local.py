@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pagefacts.deadline import NEVER, Deadline
-from pagefacts.errors import PagefactsError
+from pagefacts.errors import NoBrowser
 from pagefacts.fetch import FetchPolicy, HttpFetcher
 from pagefacts.fetch.guard import checked_addresses
 from pagefacts.fetch.headers import CallerHeaders
@@ -65,7 +65,7 @@ class LocalRenderer:
     def _running_driver(self) -> "Driver":
         if find_spec("playwright") is None:
             detail = 'Rendering needs the extra pagefacts[render]. In a clone of pagefacts: pip install ".[render]".'
-            raise PagefactsError("render_failed", detail)
+            raise NoBrowser("render_failed", detail)
         from pagefacts.render.driver import Driver
 
         with self._lock:

@@ -13,6 +13,7 @@ from pagefacts.deadline import Deadline
 from pagefacts.errors import PagefactsError
 from pagefacts.fetch import verdicts
 from pagefacts.fetch.cookies import cookie_from, is_of_site, usable
+from pagefacts.fetch.notices import check_for_notice
 from pagefacts.fetch.retries import PassingError
 from pagefacts.fetch.targets import Target
 from pagefacts.fetch.walls import check_for_wall
@@ -112,6 +113,7 @@ class Visit(Order):
         if len(body) > MAX_PAGE_BYTES:
             raise verdicts.too_large(traffic.status)
         await asyncio.to_thread(check_for_wall, self.target.url, url, traffic.status, {}, body)
+        await asyncio.to_thread(check_for_notice, traffic.target.host, traffic.status, body, is_rendered=True)
         cookies = () if self.cookies is None else await _cookies_of(page)
         return Fetched(url, traffic.status, body, "utf-8", "render", datetime.now(UTC), boxes, cookies)
 

@@ -1,5 +1,6 @@
 """One line of a manifest."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from pagefacts.logins import without_login, without_logins
 from pagefacts.records.walking.paging import is_within_origin
 
 _MAX_LEVELS = 100
+_BRACKETED = re.compile(r"(?:[-*] +|\d+\. +)?<(?:URL:)?([^<>]*)>[,;.]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Entry:
     error: Json | None = None
     """Why the line could not be read."""
     found: Json | None = None
-    """Where a sitemap or a list named the page: that one's `line`, `headers_of`, and the list's `cookies`."""
+    """Where a sitemap or a list named the page: that one's `line`, `headers_of`, `cookies` and `listed_at`."""
 
     @property
     def headers_of(self) -> str | None:
@@ -48,7 +50,7 @@ def bad_entry(line: int, detail: str, given: Any = None) -> Entry:
 
 def _bare(url: str) -> str:
     """Without the `<...>` or `<URL:...>` in which mail and Markdown write one."""
-    return url[1:-1].removeprefix("URL:").strip() if url.startswith("<") and url.endswith(">") else url
+    return found[1].strip() if (found := _BRACKETED.fullmatch(url)) else url
 
 
 def url_entry(line: int, url: str, given: Any = None) -> Entry:

@@ -18,7 +18,8 @@ _OF_THE_LIST_ALONE = ("html", "examples", "plan", "maxPages")
 def held_with(entry: Entry, links: list[str], after: Place) -> Json:
     request = {key: value for key, value in entry.request.items() if key not in _OF_THE_LIST_ALONE}
     bare = Entry(entry.line, request, found=entry.found)
-    return {"entry": bare.to_dict(), "links": links, "cookies": list(after.cookies), "home": after.home}
+    session = {"cookies": list(after.cookies), "home": after.home, "listed_at": after.url}
+    return {"entry": bare.to_dict(), "links": links} | session
 
 
 def details_of(held: Json) -> Iterator[tuple[str, Entry]]:
@@ -27,5 +28,5 @@ def details_of(held: Json) -> Iterator[tuple[str, Entry]]:
     for link in held["links"]:
         entry = found_entry(0, link, parent, held["home"])
         asked = encode([link, entry.request, site_of(entry.headers_of)])
-        found = (entry.found or {}) | {"cookies": held["cookies"]}
+        found = (entry.found or {}) | {"cookies": held["cookies"], "listed_at": held.get("listed_at")}
         yield link, replace(entry, input=blake2b(asked.encode(), digest_size=12).hexdigest(), found=found)

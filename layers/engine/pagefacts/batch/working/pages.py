@@ -61,7 +61,9 @@ def answer_records(engine: Engine, first: RecordsRequest, entry: Entry, walk: Wa
 
 
 def answer_detail(engine: Engine, request: RecordsRequest, entry: Entry, deadline: Deadline) -> Answer:
-    turn = engine.detail(request, request.url or "", Place(cookies=(entry.found or {})["cookies"]), deadline)
+    found = entry.found or {}
+    after = Place(url=found.get("listed_at"), cookies=found["cookies"])
+    turn = engine.detail(request, request.url or "", after, deadline)
     return Answer(turn.result, turn.response)
 
 

@@ -42,7 +42,7 @@ class Turn:
     """None for a page past the list's end, which only repeats an earlier one."""
     result: RecordsResult | None = None
     after: Place = field(default_factory=Place)
-    """The session as this page left it, for the pages of its records."""
+    """This page's URL and the session as it left it, for the pages of its records."""
     following: Place | None = None
     remark: str | None = None
     error: PagefactsError | None = None
@@ -91,7 +91,7 @@ def turn_of(
         detail = f"The pager promised page {place.number}, but it has no records, so the list may be incomplete."
         raise PagefactsError("fetch_failed", detail, response["status"])
     home = place.home if place.number > 1 else _upgraded(request.url or "", final or "")
-    turn = Turn(response, result, Place(cookies=cookies, home=home))
+    turn = Turn(response, result, Place(url=final, cookies=cookies, home=home))
     number, site = place.number + len(pages_of(response)), site_of(request.base_url or final)
     if number > request.max_pages or not url or not arrays:
         return turn

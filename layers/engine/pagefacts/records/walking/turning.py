@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pagefacts.deadline import Deadline
-from pagefacts.errors import PagefactsError
+from pagefacts.errors import NoBrowser, PagefactsError
 from pagefacts.ports import Cookie, Fetched, Jar, PageSource
 from pagefacts.records.pipeline import Services, extract_records
 from pagefacts.records.requests.request import RecordsRequest, check_fetchable
 from pagefacts.records.results.result import RecordsResult
 from pagefacts.records.walking.clicked import clicked_pages
+from pagefacts.records.walking.delisted import check_not_delisted
 from pagefacts.records.walking.paging import Place, Turn, request_at, turn_of
 from pagefacts.records.walking.walked import count_items, joined
 
@@ -55,13 +56,16 @@ def turn_page(first: RecordsRequest, place: Place, services: Services, deadline:
     # A list that links its pages has reached its end when a page has no such link, whatever buttons are left.
     clicks = first.max_pages - place.number if first.walks and place.is_scripted else 0
     session, deadline = _Session(place.cookies, clicks), deadline.within(seconds + clicks * _SECONDS_A_CLICK)
-    result, remark = session.read(request, services, deadline), None
+    result, remark, failure = session.read(request, services, deadline), None, None
     if clicks and result.has_button and result.profile != "render":
-        result, remark = _in_a_browser(request, result, session, services, deadline)
+        try:
+            result, remark = _in_a_browser(request, result, session, services, deadline)
+        except PagefactsError as error:
+            failure = PagefactsError(error.code, f"{_BEHIND_A_BUTTON} {error.detail}", error.status)
     response, fetched = result.response_to(request), session.rendered
     if not (fetched and (clicked := fetched.clicked) and result.profile == "render"):
         turn = turn_of(request, place, result, response, session.cookies)
-        return replace(turn, remark=turn.remark or remark)
+        return replace(turn, remark=turn.remark or remark, error=failure)
     later = list(clicked_pages(request, result, fetched, lambda asked: extract_records(asked, Services(), deadline)))
     response = joined([response, *later], request.list_paths)
     response |= {"nextPage": clicked.onward, "pages": [result.url] * len(clicked.states)}
@@ -76,7 +80,9 @@ def read_detail(first: RecordsRequest, url: str, after: Place, services: Service
     """In the session that its list's page left, which it does not change."""
     # The caller's own `fetch_page` might open a file: link.
     check_fetchable(url, "A link")
-    return _Session(after.cookies).read(request_at(first, replace(after, url=url)).for_details(), services, deadline)
+    result = _Session(after.cookies).read(request_at(first, replace(after, url=url)).for_details(), services, deadline)
+    check_not_delisted(url, result.url, after.url)
+    return result
 
 
 def _in_a_browser(
@@ -86,7 +92,7 @@ def _in_a_browser(
         return plain, _BEHIND_A_BUTTON
     try:
         rendered = session.read(replace(request, profile="render"), services, deadline)
-    except PagefactsError as error:
+    except NoBrowser as error:
         return plain, f"{_BEHIND_A_BUTTON} {error.detail}"
     if count_items(rendered.data, request.list_paths) < count_items(plain.data, request.list_paths):
         return plain, f"{_BEHIND_A_BUTTON} The browser was shown fewer records than the plain page has."
