@@ -66,6 +66,7 @@ SPANS = {
     "ko": {"month": "달"},
     "ar": {"day": "يوما", "year": "عام|أعوام|عاما", "month": "شهور|شهرا"},
     "vi": {"hour": "tiếng"},
+    "el": {"day": "μέρα|μέρες", "year": "χρόνο|χρόνια"},
 }
 PAST_LEADS = {"ar": "منذ", "el": "πριν", "pt": "faz", "fr": "voilà"}
 PAST_TRAILS = {
@@ -97,11 +98,13 @@ COUNTS = {
     "sv": ["en|ett"],
     "da": ["en|et"],
     "no": ["en|ett"],
-    "tr": ["bir"],
+    "tr": ["bir", "iki", "üç", "dört", "beş", "altı"],
     "ro": ["o|un"],
     "hu": ["egy"],
     "vi": ["một"],
     "hi": ["एक"],
+    "ru": ["один|одну", "два|две", "три"],
+    "pl": ["jeden|jedną", "dwa|dwie", "trzy"],
 }
 JUST_NOW = {
     "en": "just now|moments ago|a moment ago|a few seconds ago|seconds ago",
@@ -132,6 +135,12 @@ _ARABIC_SPANS = {
 NAMED = {
     "en": {"tonight": ("day", 0)},
     "ja": {"本日": ("day", 0)},
+    "ru": {"полчаса назад": ("minute", -30), "полгода назад": ("month", -6)},
+    "zh": {"两天前": ("day", -2), "半小时前": ("minute", -30), "半年前": ("month", -6)},
+    "he": {
+        f"לפני {word}": (span, -2)
+        for span, word in {"hour": "שעתיים", "day": "יומיים", "week": "שבועיים", "month": "חודשיים"}.items()
+    },
     "ar": {
         f"{lead} {word}": (span, -count)
         for lead in ("قبل", "منذ")

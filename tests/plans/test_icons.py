@@ -35,6 +35,11 @@ STARS = {
     "<p>" + '<img src="star-full.png">' * 4 + '<img src="star-empty.png"></p>': 4,
     '<p class="stars">' + '<b class="star filled">★</b>' * 3 + '<b class="star">★</b>' * 2 + "</p>": 3,
     "<p>★★★★☆ (12)</p>": 4,
+    "<p>●●●○○</p>": 3,
+    "<p>● New</p>": None,
+    "<p>" + '<b class="on">★</b>' * 2 + '<b class="off">★</b>' * 3 + "</p>": 2,
+    '<p class="rating">' + '<svg class="text-amber-400"></svg>' * 4 + '<svg class="text-gray-300"></svg></p>': 4,
+    "<p>" + '<img src="/i/star.png">' * 5 + "</p>": 5,
     "<p>" + '<b class="star"></b>' * 5 + "</p>": None,
     '<p>★★★★★<b style="width: 60%">★★★★★</b></p>': None,
     f"<p>{FULL} 4.5</p>": None,
@@ -48,6 +53,16 @@ def test_ticks_and_crosses(markup, expected):
 
 def test_a_mark_beside_words_of_stock_does_not_turn_them_round():
     assert [pinned(text, "sold_out", type="boolean") for text in ("✗ Sold out", "✓ In stock")] == [True, False]
+
+
+def test_a_cross_denies_what_a_list_of_features_says():
+    markup = '<li><i class="fa fa-check"></i> Wifi</li><li><i class="fa fa-times"></i> Parking</li>'
+    said = [planned(markup, name, "boolean", "css", "li", "text", f"says:{name}") for name in ("wifi", "parking")]
+    assert said == [True, False]
+
+
+def test_stars_in_a_picture_s_name():
+    assert planned('<img src="/i/stars-4.5.svg?v=2">', "rating", "number", "css", "img", "stars") == 4.5
 
 
 def test_a_label_finds_an_icon_and_lends_its_unit():

@@ -35,3 +35,16 @@ def test_an_address_runs_over_its_lines(label, value):
     markup = """<p><b>Address:</b> 12 Quay Road<br>Oban<br>PA34 4AA<br><b>Phone:</b> 555-0142<br>Call any time<br>
         <b>Capital:</b> Ellery<sup><a href="#a">a</a></sup></p>"""
     assert planned(markup, label, "string", "label", label) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "expected"),
+    [
+        ("Vessel: Auk Home port: Oban Berths: 6", "Home port", "Oban"),
+        ("Material: Fired clay Weight: 1 kg", "Material", "Fired clay"),
+        ("品牌：明光 产地：广东 颜色：白色", "产地", "广东"),
+        ("Film: Star Wars: A New Hope", "Film", "Star Wars: A New Hope"),
+    ],
+)
+def test_pairs_with_only_a_space_between_them(text, label, expected):
+    assert planned(f"<p>{text}", "value", "string", "css", "p", "text", f"labelled:{label}") == expected

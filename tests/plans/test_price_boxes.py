@@ -50,6 +50,7 @@ def test_boxes_that_are_read_once_keep_their_own_prices():
     ("markup", "expected"),
     [
         ("<b>-£22.50</b>", {"price": -22.5}),
+        ("− € 3,00", {"price": -3}),
         ("<b>-£5.00</b> <b>£20.00</b>", {"price": 20}),
         ("$(22.50)", {"price": -22.5}),
         ("Up to $90,000 a year", {"salary_min": None, "salary_max": 90000}),
@@ -68,3 +69,8 @@ def test_a_box_keeps_what_the_field_needs_to_choose(markup, expected):
     assert {
         name: planned(f"<div>{markup}</div>", name, "number", "css", "div", "price") for name in expected
     } == expected
+
+
+def test_the_price_with_tax_may_stand_in_the_next_box():
+    markup = "<div><p class=price>£10.00 ex VAT<p>£12.00 inc VAT</div>"
+    assert [planned(markup, name, "number", "css", ".price", "price") for name in ("price", "net_price")] == [12, 10]

@@ -12,6 +12,12 @@ SEVERAL = """
     Berg, Ana; Wei, Li = Berg, Ana | Wei, Li
     Berg, A., Wei, L., & Ek, B. = Berg, A. | Wei, L. | Ek, B.
     Ana Berg, Li Wei et al. = Ana Berg | Li Wei
+    By Ana Berg and Bo Ek, Staff Writers = Ana Berg | Bo Ek
+    Ana Berg and Tom Head = Ana Berg | Tom Head
+    By Ana Berg in Madrid and Bo Ek in New York = Ana Berg | Bo Ek
+    Ana Berg (Author), Bo Ek (Author) = Ana Berg | Bo Ek
+    Ana Berg, Bo Ek | March 3, 2025 = Ana Berg | Bo Ek
+    Par Ana Berg et Luc Roy, le 3 mars 2025 = Ana Berg | Luc Roy
     Von Ana Berg und Bo Ek = Ana Berg | Bo Ek
     Par Ana Berg et Luc Roy = Ana Berg | Luc Roy
     Por Ana Ortega y Sanz y Luz Gil = Ana Ortega y Sanz | Luz Gil
@@ -47,6 +53,19 @@ def test_the_byline_accessor_gives_an_array_each_name_and_a_string_all():
     markup = "<p>3 May 2026 | Text by Ana Berg og Bo Ek, Senior Editor</p>"
     assert planned(markup, "credits", ["string"], "css", "p", "byline") == ["Ana Berg", "Bo Ek"]
     assert planned(markup, "author", "string", "css", "p", "byline") == "Ana Berg og Bo Ek"
+
+
+def test_a_plan_that_cuts_at_commas_leaves_names_whole():
+    markup = "<p>Ana Berg, Jr., Li Wei, and Bo Ek</p>"
+    assert planned(markup, "authors", ["string"], "css", "p", "text", "split:, ") == [
+        "Ana Berg, Jr.",
+        "Li Wei",
+        "Bo Ek",
+    ]
+
+
+def test_a_plan_that_cuts_at_commas_parts_an_agency_from_its_writer():
+    assert planned("<p>Wire, Bo Ek</p>", "authors", ["string"], "css", "p", "text", "split:, ") == ["Wire", "Bo Ek"]
 
 
 def test_one_declared_author_may_be_several():

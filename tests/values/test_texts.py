@@ -145,6 +145,7 @@ CURRENCIES = {
 }
 EMAILS = {
     "mailto:ana@shop.example?subject=Hello%20there": "ana@shop.example",
+    "ana [at] shop [dot] example": "ana@shop.example",
     "MAILTO:ana%40shop.example": "ana@shop.example",
     "Write to ana.berg+news@mail.shop.example.": "ana.berg+news@mail.shop.example",
     "mailto:?body=see ana@shop.example": None,
@@ -222,3 +223,8 @@ def test_email(text, expected):
 def test_enum(choices, raw, expected):
     field = parse_schema({"type": "object", "properties": {"grade": {"enum": choices}}}).fields[0]
     assert read_value(raw, field, Context()) == expected
+
+
+def test_a_typed_footnote_mark_is_not_part_of_a_name():
+    names = ["Wick†", "Oban**", "Sagittarius A*", "M*A*S*H", "*starred*"]
+    assert [read(name, "name", "string") for name in names] == ["Wick", "Oban", *names[2:]]

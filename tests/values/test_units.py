@@ -160,3 +160,8 @@ def test_a_lone_separator_is_settled_before_converting():
 
 def test_the_page_s_language_settles_a_word_for_two_spans():
     assert [read("3 saat", "length_seconds", "number", language=language) for language in ("tr", "ms")] == [10_800, 3]
+
+
+@pytest.mark.parametrize(("text", "language"), [("1 t 20 min", "fi"), ("1 giờ 20 phút", "vi")])
+def test_the_page_s_own_word_for_an_hour(text, language):
+    assert read(text, "total_time_minutes", "integer", language=language) == 80

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from pagefacts.values.patterns import lazy
 
 _NOTE_NAME = lazy(r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|citation|sortkey)(?:$|[\s_\d:-])", re.I)
-_MARK = lazy(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}")
+_MARK = lazy(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}|[*※注]\d\d?|※")
 _NUMBERED = lazy(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
 _AFTER_A_WORD = lazy(r"[^\W\d]{4}[.,)]?$")
 _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
@@ -35,9 +35,11 @@ def is_note(node: LexborNode, before: str) -> bool:
         return True
     if not _NUMBERED.fullmatch(mark) or is_numerator(node):
         return False
+    if not before.strip():
+        return len(mark) == 1 and node.next is not None and (node.next.text_content or "")[:1].isdigit()
     before = before[-12:]
     if _AFTER_A_WORD.search(before):
-        return (mark[0].isdigit() or "," in mark) and not _POWERED_UNIT.search(before)
+        return (mark[0].isdigit() or "," in mark or mark in "abcd") and not _POWERED_UNIT.search(before)
     return len(mark) == 1 and mark.isdigit() and bool(_AFTER_A_FIGURE.search(before))
 
 

@@ -7,8 +7,10 @@ from pagefacts.plans.model import Locator
 from pagefacts.plans.sources import SELECTED, Found
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, split_names
+from pagefacts.values.patterns import lazy
 
 _FOR_MARKDOWN = {"text": "markdown", "prose": "markdown", "section-text": "section-markdown"}
+_SPLIT_AT_COMMAS = lazy(r"split(?=:[,;] ?$)")
 
 
 def serving(locators: Sequence[Locator], field: Field) -> list[Locator]:
@@ -16,18 +18,24 @@ def serving(locators: Sequence[Locator], field: Field) -> list[Locator]:
 
 
 def _serving(locator: Locator, field: Field) -> Locator:
+    if _is_list_of_authors(field):
+        locator = replace(locator, part=_SPLIT_AT_COMMAS.sub("names", locator.part))
     if locator.kind == "payload":
         return locator if field.many else Locator("payload", locator.target, SELECTED, locator.part)
     name, colon, argument = locator.accessor.partition(":")
     if field.markdown:
         served = _FOR_MARKDOWN.get(name, name) + colon + argument
     elif field.kind is Kind.BOOLEAN and name == "text":
-        served = "answer"
+        return locator if locator.part and not locator.part.startswith("says:") else replace(locator, accessor="answer")
     elif field.many and name == "byline":
         served = "byline:each"
     else:
         return locator
     return locator if locator.part else replace(locator, accessor=served)
+
+
+def _is_list_of_authors(field: Field) -> bool:
+    return field.many and field.kind is Kind.STRING and field.meaning.concept == "author"
 
 
 def label_of(locator: Locator) -> str:
@@ -39,7 +47,7 @@ def label_of(locator: Locator) -> str:
 
 def items_in(found: Iterable[Found], field: Field, context: Context) -> list[Found]:
     """An array's items, where one text may name several authors."""
-    if field.kind is not Kind.STRING or field.meaning.concept != "author":
+    if not _is_list_of_authors(field):
         return list(found)
     return [
         (name, place)

@@ -26,12 +26,12 @@ _LOWER_BEFORE = lazy(
 )
 _UPPER_AFTER = lazy(
     r" ?[^\d\s]{0,4}? ?(?:(?:or less|or under|max|maximum)\b(?![.:]? ?\D?\d)"
-    r"|まで|以下|以内|이하|까지|'?y?[ae] kadar)"
+    r"|まで|以下|以内|이하|까지|'?y?[ae] kadar|-ig\b)"
 )
 _LOWER_AFTER = lazy(
     r"(?: ?[€₽円元원])?(?:\+(?! ?\w{3})|\+ (?:per|a|years?)\b|[~〜～]$)"
     r"| ?[^\d\s]{0,4}? ?(?:(?:or more|and (?:up|above|over)|upwards|minimum|plus$)\b(?![.:]? ?\D?\d)"
-    r"|から|以上|起|이상|부터)"
+    r"|から|以上|起|이상|부터|-tol\b)"
 )
 
 

@@ -23,6 +23,8 @@ _CODE_WORDS = frozenset({"sku", "mpn", "upc", "ean", "gtin", "asin", "isbn", "co
 _LABEL_FILLERS = "no nr number name the s of de du"
 _PROSE = frozenset({"title", "description", "body"})
 _NOTHING = frozenset({"", "-", "--", "---", "–", "—", "|", "•", "·", ":", ","})
+_NOTE_ENDINGS = ("†", "‡", "*")
+_NOTED = lazy(r"^([^*†‡]+(?<=[a-z]{3})(?=\*)|[^*†‡]*\w(?= ?[†‡])) ?[*†‡]{1,3}$")
 _LONGEST_LABEL = 32
 
 
@@ -34,6 +36,8 @@ def without_labels(texts: Sequence[str], field: Field, language: str) -> list[st
     elif meaning.concept == "sku" or not _CODE_WORDS.isdisjoint(meaning.words):
         texts = [_without_code_label(text) for text in texts]
     texts = [_after_colon(text, field) if ":" in text or "：" in text else text for text in texts]
+    if meaning.concept not in _PROSE - {"title"}:
+        texts = [_NOTED.sub(r"\1", text) if text.endswith(_NOTE_ENDINGS) else text for text in texts]
     return [None if text in _NOTHING else str(text) for text in texts]
 
 

@@ -51,6 +51,14 @@ _ORGANISATION = lazy(
     r"|Department|Foundation|Institute|Ministry|Office|School|Service|Society|Sons|Team|University)\b"
 )
 _SHORT_NAMES = lazy(r"[\u4e00-\u9fff]{2,3}(?: [\u4e00-\u9fff]{2,3})+|[가-힣]{3}(?: [가-힣]{3})+")
+_JOB_WORDS = frozenset(
+    """editor editors writer writers reporter reporters correspondent correspondents journalist journalists expert
+    specialist manager director founder co-founder ceo cto cmo coo president vp head lead analyst consultant engineer
+    contributor contributors author columnist officer strategist senior chief coach advisor marketer marketing content
+    rédacteur rédactrice journaliste redakteur redakteurin periodista coordinator""".split()
+)
+_ROLE_OR_PLACE = lazy(rf"(?<=\S) \((?i:{CREDITED_AS})\)|(?<=\w\w) in [A-Z]\w+(?: [A-Z]\w+)?(?=,| and |$)")
+_DATED = lazy(r"(?:,| [|•·–—-]| on) (?:[^\W\d]{2,10}\.?:? ){0,2}\d\d?(?:\w\w)?[ ,./-].{0,24}\d{4}.{0,24}$")
 _LONGEST_BYLINE = 2000
 _MOST_WORDS = 6
 
@@ -73,7 +81,9 @@ def split_names(text: str, language: str = "") -> list[str]:
     """`Ana Berg, Li Wei and Bo Ek` is three. `Berg, Ana` and `Food and Drug Administration` are one each."""
     if len(text) > _LONGEST_BYLINE or "://" in text:
         return [text]
-    whole = _TRADE.sub("", without_credit(text, language))
+    whole = _TRADE.sub("", _DATED.sub("", without_credit(text, language)))
+    if len(bare := _ROLE_OR_PLACE.sub("", whole)) < len(whole) and not _ORGANISATION.search(whole):
+        whole = bare
     if _SHORT_NAMES.fullmatch(whole) and (whole[0] >= "가" or language_of(language) == "zh"):
         return whole.split()
     if ";" in whole:
@@ -86,7 +96,14 @@ def split_names(text: str, language: str = "") -> list[str]:
         elif piece:
             names[-1] += joiner + piece
     is_prose = any(len(name.split()) > _MOST_WORDS for name in names)
-    return [text] if is_prose or len(names) == 1 else [_TRADE.sub("", name) for name in names]
+    if is_prose or len(names) == 1:
+        return [text]
+    # `Head` and `Coach` are surnames too, so a job is told by its place after a comma.
+    return [_TRADE.sub("", name) for name in names if not (is_job(name) and whole.endswith(f", {name}"))]
+
+
+def is_job(text: str) -> bool:
+    return not _JOB_WORDS.isdisjoint(text.lower().split())
 
 
 def _starts_a_name(last: str, joiner: str, piece: str, joiners: int) -> bool:

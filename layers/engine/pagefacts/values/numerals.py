@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pagefacts.values.context import Machine
 from pagefacts.values.currency_signs import THREE_DECIMALS, WEAK_SIGNS, sign_ending, sign_starting
 from pagefacts.values.patterns import lazy
-from pagefacts.values.scales import scale_at
+from pagefacts.values.scales import lakh_at, scale_at
 
 _NUMERAL = lazy(
     r"""(?=[\d.,])(?:
@@ -102,6 +102,7 @@ def _numbers(text: str, machine: bool, language: str) -> Iterator[Number]:
         if not currency and start > floor and "A" <= text[start - 1] <= "Z":
             continue  # A model or a size: `MP3`, `A4`.
         lead = sign_end - len(currency) if currency else start
+        lead -= text[lead - 1 : lead] == "%" and _leads_as_percent(text, lead)
         negative = minus or (lead > 0 and (_is_minus(text, lead - 1, floor) or text[lead - 2 : lead] == "− "))
         exponent, end = _scale(text, end, digits, bool(currency), language)
         trailing = text[end : end + 1] in ("-", "−") and _is_trailing_minus(text, end, digits)
@@ -145,6 +146,8 @@ def _leads_as_percent(text: str, start: int) -> bool:
 
 def _scale(text: str, end: int, digits: str, has_currency: bool, language: str) -> tuple[int, int]:
     found = scale_at(text, end, language)
+    if found is None and has_currency and text[:end].lstrip().startswith(("₹", "Rs", "INR")):
+        found = lakh_at(text, end)
     if found is None:
         return 0, end
     word = text[found.start : found.end]

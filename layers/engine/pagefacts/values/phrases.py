@@ -24,6 +24,8 @@ class _Folding(dict[int, str]):
         letter = chr(code).lower()[0]
         if letter.isdecimal():
             letter = str(int(letter))
+        elif "ａ" <= letter <= "ｚ":
+            letter = unicodedata.normalize("NFKC", letter)
         elif letter.isalpha() and (letter < _UNACCENTED_BELOW or "\u1e00" <= letter <= "\u1fff" or letter == "ё"):
             letter = unicodedata.normalize("NFD", letter)[0]
         self[code] = _ALIKE.get(letter, letter)

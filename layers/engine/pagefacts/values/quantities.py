@@ -8,7 +8,7 @@ from pagefacts.values.context import Machine
 from pagefacts.values.locales import language_of, table
 from pagefacts.values.numerals import Number, find_numbers
 from pagefacts.values.patterns import lazy
-from pagefacts.values.phrases import fold
+from pagefacts.values.phrases import Phrase, fold
 from pagefacts.values.spelled import with_plain_counts, with_plain_fractions
 from pagefacts.values.units import Unit, find_unit, unit_named
 
@@ -28,6 +28,7 @@ _UNIT_IN_LABEL = lazy(r"(?:, ?|[(\[]| in | en )(?=[^:,(\[]{1,24}$)")
 _NAMES_A_THING = lazy(
     r" ?(?!(?:per|or|and|to|at|off|each|approx|max|min|avg|total|x|bis|pro|par|por|à)\b)[^\W\d]", re.IGNORECASE
 )
+_WORD = lazy(r" ?([^\W\d]+)")
 _NEXT_SMALLER = {"hour": "minute", "minute": "second", "foot": "inch", "meter": "centimeter"}
 _MOST_NUMBERS = 24
 
@@ -97,10 +98,8 @@ def _quantities(text: str, numbers: list[Number], wanted: Unit, foreign: bool, l
             continue  # The 2 of `m2`.
         number = _without_false_scale(text, number, wanted)
         found = find_unit(text, number.end + text.startswith("+", number.end), wanted.dimension, foreign=foreign)
-        if found and foreign and found.value.dimension == "time":
-            # A `saat` is an hour in Turkish, and a second in Malay.
-            span = table(language_of(language)).get("spans", {}).get(fold(text[found.start : found.end]))
-            found = found._replace(value=unit_named(span)) if span else found
+        if foreign and wanted.dimension == "time":
+            found = _span_in(language, text, number.end) or found
         unit, end = (found.value, found.end) if found else (None, number.end)
         if held and held.unit and _JOINS_PARTS.fullmatch(text, floor, number.start):
             if unit is None and number.start - floor <= 1 and not text[end : end + 2].strip(" .,)"):
@@ -115,6 +114,13 @@ def _quantities(text: str, numbers: list[Number], wanted: Unit, foreign: bool, l
         held, smallest, floor = Quantity(number._replace(end=end), unit), unit or wanted, end
     if held:
         yield held
+
+
+def _span_in(language: str, text: str, position: int) -> Phrase[Unit] | None:
+    """The page's language has the first say: a `saat` is an hour in Turkish, and a second in Malay."""
+    word = _WORD.match(text, position)
+    span = table(language_of(language)).get("spans", {}).get(fold(word[1])) if word else None
+    return Phrase(unit_named(span), *word.span(1)) if word and span else None
 
 
 def _without_false_scale(text: str, number: Number, wanted: Unit) -> Number:

@@ -9,7 +9,7 @@ from pagefacts.values.phrases import Phrase, Phrases, fold
 # Read on any page. A language's own table comes first, since `mil` and `B` differ from one to the next.
 _WORDS = {
     3: "k thousand thousands tsd tausend mil mila mille duizend tusen tys tis rb ribu",
-    5: "lakh lakhs lac lacs",
+    5: "lakh lakhs lac lacs lpa",
     6: "m mn mio mln million millions millionen millon millones milione milioni milhao milhoes"
     " miljoen miljoner juta jt",
     7: "crore crores cr",
@@ -18,6 +18,7 @@ _WORDS = {
 }
 EXPONENTS = {word: exponent for exponent, words in _WORDS.items() for word in words.split()}
 _WORD = lazy(r"[A-Za-z]{1,10}(?![\w²³])")
+_LAKH = lazy(r" ?L(?!\w)")
 # Accounts count in `TEUR`, `T€` and `MSEK`, where the T is a thousand.
 _BEFORE_CURRENCY = lazy(r"[TkKM](?:€|(?:EUR|USD|GBP|CHF|SEK|NOK|DKK)\b)")
 _FOREIGN_WORD = lazy(r"[A-Za-z]*[^\W\dA-Za-z_²³µºª]")
@@ -32,6 +33,12 @@ def scale_at(text: str, position: int, language: str = "") -> Phrase[int] | None
         return None
     found = _scale_opening(text[start : start + 20], language)
     return found and Phrase(found.value, start, start + found.end)
+
+
+def lakh_at(text: str, position: int) -> Phrase[int] | None:
+    """After rupees, `L` is no litre."""
+    found = _LAKH.match(text, position)
+    return Phrase(5, found.end() - 1, found.end()) if found else None
 
 
 @lru_cache(maxsize=4096)

@@ -25,14 +25,15 @@ _BETWEEN = r"\.?[ -]?(?:(?:of|all|the|der|de|la|gesetzl(?:\.|icher)?|\d\d?(?:[.,
 _SAID = lazy(
     rf"(?P<without>(?:\b{_WITHOUT}|\+){_BETWEEN}{_TAX}\b|\b(?:h\.?t|htva|net|netto|neto)\b(?! (?:weight|wt|\d+ days))"
     rf"|\b{_TAX}\.? (?:excl(?:uded|uido|usive)?|esclus[ae]|extra|haric|0 ?%|(?:not?|non|nao) inclu\w+)(?!\w)"
-    r"|税抜|税別|本体価格|[+＋]税|不含[税稅]|未[税稅]|(?:부가세|vat) ?별도)"
+    r"|\bs/ ?iva\b|(?:قبل|بدون|غير شاملة?) (?:ال)?ضريبة"
+    r"|税抜|税別|本体価格|本体(?= ?[\d¥￥])|[+＋]税|不含[税稅]|未[税稅]|(?:부가세|vat) ?별도)"
     rf"|\b{_WITH}{_BETWEEN}{_TAX}\b|\b(?:t\.?t\.?c|tvac|gross|brutt?o|brut)\b"
     rf"|\b{_TAX}\.? (?:incl?(?:uded|uid[oa]s?|us[aeo]?|usive)?|compris[e]?|compresa|dahil)\b"
-    r"|税込|含[税稅]|(?:부가세|vat) ?포함"
+    r"|\bc/ ?iva\b|(?:شاملة?|بعد) (?:ال)?ضريبة|税込|含[税稅]|(?:부가세|vat) ?포함"
 )
 _CUE = lazy(
     r"tax|v\.?a|[gh]st|mwst|steuer|ust|tva|imp[uo]|tasse|btw|moms|alv|dph|d[dv]|pvm|afa|ppn|ндс|дв|ддс|φπα"
-    r"|h\.?t|t\.?t\.?c|net|gross|brut|[税稅]|本体|부가세"
+    r"|h\.?t|t\.?t\.?c|net|gross|brut|[税稅]|本体|부가세|ضريبة"
 )
 _NAME_GAP = lazy(r"(?<=[a-z])(?=[A-Z])|[_.]")
 _REACH = 24

@@ -2,7 +2,7 @@
 
 import re
 
-from pagefacts.values.names import CREDITED_AS, CREDITS
+from pagefacts.values.names import CREDITED_AS, CREDITS, is_job
 from pagefacts.values.patterns import lazy
 
 _LEAD_VERBS = (
@@ -29,10 +29,6 @@ _END = lazy(
     r"|(?i:(?:last )?(?:updated|modified)|published|posted|(?:medically |peer )?reviewed|edited|fact.checked)\b"
 )
 _JOINER = lazy(r"(,? (?:and|&|et|und|y|e|en|og|och|i|ja|ve|dan|и) |[,;] ?)")
-_JOB_WORDS = """editor writer reporter correspondent journalist expert specialist manager director founder co-founder
-    ceo cto cmo coo president vp head lead analyst consultant engineer contributor author columnist officer
-    strategist senior chief coach advisor marketer marketing content rédacteur rédactrice journaliste redakteur
-    redakteurin periodista coordinator"""
 _PARTICLES = "de del della der den di da dos du la le van von bin al el ter ten y"
 _LONGEST_BYLINE = 300
 _MOST_LINES = 4
@@ -63,22 +59,18 @@ def introduces_author(text: str, at: int) -> bool:
 def looks_like_name(text: str) -> bool:
     parts = text.split()
     capitalised = (part[0].isupper() or part in _PARTICLES.split() for part in parts)
-    return 2 <= len(parts) <= 5 and all(capitalised) and not re.search(r"[\d:?!@/&,]", text) and not _is_job(text)
+    return 2 <= len(parts) <= 5 and all(capitalised) and not re.search(r"[\d:?!@/&,]", text) and not is_job(text)
 
 
 def count_names(text: str) -> int:
     return sum(map(looks_like_name, _JOINER.split(text)[::2]))
 
 
-def _is_job(text: str) -> bool:
-    return not set(_JOB_WORDS.split()).isdisjoint(text.lower().split())
-
-
 def _without_job_title(text: str) -> str:
     """`Ana Berg, Senior Editor` loses its tail; `Ana Berg, PhD` and `Ana Berg, Li Wei` keep theirs."""
     kept, *rest = _JOINER.split(text)
     for joiner, piece in zip(rest[::2], rest[1::2], strict=True):
-        if _is_job(piece) or piece[:1].islower() or not piece[:1].isalpha():
+        if is_job(piece) or piece[:1].islower() or not piece[:1].isalpha():
             break
         kept += joiner + piece
     return kept

@@ -22,10 +22,11 @@ _MOST_ELEMENTS = 60
 
 _STARS_IN_CLASS = lazy(r"(?:star|rat(?:ing|ed)|score)[a-z_-]{0,12}?([0-5])(?:[-_.]?(\d))?(?![\w-])", re.I)
 _STARS_IN_STYLE = lazy(r"--(?:rating|stars?|score|value)\s*:\s*(\d(?:\.\d{1,6})?)\s*(?:;|$)")
+_STARS_IN_FILE = lazy(r"(?:stars?|rating)[-_]?([0-5])(?:[-_.]?([05]))?\.[a-z]{3,4}$", re.I)
 _STAR_WORDS = ("zero", "one", "two", "three", "four", "five")
-_GLYPHS = {"★": 1, "⭐": 1, "✭": 1, "½": 0.5, "⯨": 0.5, "⯪": 0.5, "☆": 0, "✩": 0}
+_GLYPHS = {"★": 1, "⭐": 1, "✭": 1, "½": 0.5, "⯨": 0.5, "⯪": 0.5, "☆": 0, "✩": 0, "●": 1, "○": 0}
 _EMPTY_WORDS = frozenset("o empty off outline outlined border inactive blank grey gray far regular unfilled".split())
-_FULL_WORDS = frozenset("full filled fill on active checked selected fas solid gold yellow lit".split())
+_FULL_WORDS = frozenset("full filled fill on active checked selected fas solid gold yellow amber warning lit".split())
 _WIDTH = lazy(r"(?:(?<![\w-])width|--[\w-]{1,20})\s*:\s*(\d{1,3}(?:\.\d{1,20})?)%")
 
 
@@ -115,6 +116,8 @@ def stars_of(box: LexborNode) -> str | None:
         return named[0]
     if found := _STARS_IN_STYLE.search(box.attrs.get("style") or ""):
         return Machine(found[1])
+    if found := _STARS_IN_FILE.search((box.attrs.get("src") or "").partition("?")[0][-40:]):
+        return Machine(f"{found[1]}.{found[2] or 0}")
     count = _counted_icons(box)
     count = _counted_glyphs(box) if count is None else count
     return None if count is None else Machine(count)
@@ -124,9 +127,11 @@ def _counted_icons(box: LexborNode) -> float | None:
     """Five alike could be five earned or a backdrop, so stars count only where each says whether it is lit."""
     row = _row_in(box)
     icons = [_words(" ".join(map(_names_of, _first_elements(icon, 3)))) for icon in row]
-    if not row or not any(
-        "star" in each for each in (*icons, _words(_names_of(box)), _words(_names_of(row[0].parent or box)))
-    ):
+    if not row:
+        return None
+    around = _words(_names_of(box)) | _words(_names_of(row[0].parent or box))
+    is_rating = len(row) == 5 and (not around.isdisjoint(("stars", "rating")) or text_of(row[0]) in _GLYPHS)
+    if not is_rating and not any("star" in each for each in (*icons, around)):
         return None
     halves = sum("half" in icon for icon in icons)
     whole = [icon for icon in icons if "half" not in icon]
@@ -135,7 +140,9 @@ def _counted_icons(box: LexborNode) -> float | None:
     full = [icon for icon in whole if icon & _FULL_WORDS - shared and icon not in empty]
     if full and not empty:
         return len(full) + halves / 2
-    if empty or halves or len(icons) < 5 or icons[0] & {"fa", "material", "glyphicon"}:
+    if not any("star" in each for each in (*icons, around)) and not empty:
+        return None
+    if empty or halves or len(icons) < 5 or row[0].tag == "img" or icons[0] & {"fa", "material", "glyphicon"}:
         return len(whole) - len(empty) + halves / 2
     return None
 
@@ -168,7 +175,7 @@ def _is_one_star(icons: list[LexborNode]) -> bool:
 def _counted_glyphs(box: LexborNode) -> float | None:
     text = text_of(box).replace("\ufe0f", "").replace(" ", "")
     stars = text[: len(text) - len(text.lstrip("".join(_GLYPHS)))]
-    if not stars or len(stars) > 10 or text[len(stars) :][:1].isdigit():
+    if not stars or len(stars) > 10 or (stars[0] in "●○" and len(stars) < 5) or text[len(stars) :][:1].isdigit():
         return None
     # Full stars in several elements, or under a bar, are told apart by a style sheet.
     is_styled = len(set(stars)) == 1 and len(stars) >= 5 and (box.css_first("[style*='%']") or len(box.css("*")) > 2)

@@ -6,7 +6,9 @@ A part is `name:argument`. Several may follow one another, joined by ` >> `.
 import re
 from collections.abc import Callable, Iterator
 
-from pagefacts.values import find_numbers
+from pagefacts.values import find_numbers, split_names
+from pagefacts.values.booleans import CROSS
+from pagefacts.values.pairs import with_pairs_parted
 
 THEN = " >> "
 JOINED = "joined"
@@ -14,7 +16,7 @@ JOINED = "joined"
 _TRIM = " \t:;,|•·–—-/»()[]"
 _OUT_OF = re.compile(r" ?(?:/|(?:out )?of|sur|von|de|su|van) ?", re.IGNORECASE)
 _LABEL = re.compile(
-    r"(?:^|(?:[|;•·,]|\s[-–]|(?<!\d)/|(?<=\w{4})\.)\s|(?<=\d)\s(?=[A-Z]))([^\W\d][^:：|;•·]{0,48})"
+    r"(?:^|\n|(?:[|;•·,]|\s[-–]|(?<!\d)/|(?<=\w{4})\.)\s|(?<=\d)\s(?=[A-Z]))([^\W\d][^:：|;•·\n]{0,48})"
     r"(?<!\d(?=:\d))[:：](?!//)\s?"
 )
 _LONGEST_TEXT = 2000
@@ -56,6 +58,12 @@ def _split(text: str, separator: str) -> list[str]:
     return [piece for raw in text.split(separator or " ") if (piece := _trimmed(raw))]
 
 
+def _names(text: str, separator: str) -> list[str]:
+    """As `split`, but for the commas that stand inside a name: `Berg, A., Ek, B.`"""
+    names = split_names(text)
+    return names if len(names) > 1 else _split(text, separator)
+
+
 def _piece(text: str, argument: str) -> str | None:
     place, _, separator = argument.partition(":")
     return nth(_split(text, separator), place)
@@ -87,7 +95,7 @@ def _span(text: str, argument: str) -> str | None:
 
 def labelled_in(text: str) -> Iterator[tuple[str, int, int]]:
     """Each `Label: value` of a text: the label, and where its value starts and ends."""
-    found = list(_LABEL.finditer(text[:_LONGEST_TEXT]))
+    found = list(_LABEL.finditer(with_pairs_parted(text[:_LONGEST_TEXT])))
     for label, following in zip(found, [*found[1:], None], strict=False):
         yield label[1].strip(), label.end(), following.start() if following else len(text)
 
@@ -98,7 +106,9 @@ def _labelled(text: str, label: str) -> str | None:
 
 
 def _says(text: str, phrase: str) -> str | None:
-    return "true" if re.search(rf"(?<![a-z]){re.escape(phrase.lower())}(?![a-z])", text.lower()) else None
+    if not re.search(rf"(?<![a-z]){re.escape(phrase.lower())}(?![a-z])", text.lower()):
+        return None
+    return "false" if text.startswith(f"{CROSS} ") and not phrase.startswith(CROSS) else "true"
 
 
 def word_after(text: str, at: int) -> str:
@@ -120,6 +130,7 @@ PARTS: dict[str, Callable[[str, str], str | list[str] | None]] = {
     "after": _after,
     "before": _before,
     "split": _split,
+    "names": _names,
     "piece": _piece,
     "number": _number,
     "counting": _counting,

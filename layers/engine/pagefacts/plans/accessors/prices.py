@@ -67,7 +67,12 @@ class PriceBoxes:
     def current(self, box: LexborNode) -> str | None:
         if (plain := _lone_amount(box)) is not None:
             return plain
-        return _by_tax(self._amounts_in(box), _current)
+        own = _by_tax(self._amounts_in(box), _current)
+        if own and own.endswith(" without tax") and " with tax" not in own and box.parent is not None:
+            # What a consumer pays may stand in the next box.
+            both = _by_tax(self._amounts_in(box.parent), _current) or ""
+            return both if both.endswith(f" with tax, {own}") and len(self._amounts_in(box.parent)) == 2 else own
+        return own
 
     def former(self, box: LexborNode) -> str | None:
         return _by_tax(self._amounts_in(box), _former) if _lone_amount(box) is None else None
@@ -165,7 +170,8 @@ def _amounts_among(pieces: list[str], marks: list[int]) -> list[Amount]:
         if number.start < previous_end:
             continue
         start, end = _with_currency(text, number.start, number.end, number.currency, previous_end)
-        start -= number.value < 0 and text[start - 1 : start] in ("-", "−", "–")
+        if number.value < 0:
+            start -= next((len(minus) for minus in ("-", "−", "–", "− ") if text.endswith(minus, 0, start)), 0)
         end += 2 * bool(_CENTS_AFTER_SIGN.match(text, end - 1))
         before, after = text[max(previous_end, start - _REACH) : start], text[end : end + _REACH]
         mark, shown, variant = marks[bisect_right(ends, number.end - 1)], text[start:end], False

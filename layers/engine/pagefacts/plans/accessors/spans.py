@@ -77,6 +77,7 @@ _CLAUSE = lazy(
     r"^(?:(?:is|are|in|by|of|from|at|the|a|an|with) ){0,3}((?:[^.,;:()|]|(?<=\d)[.,:](?=\d)){2,60})(?![^.,;()|])"
 )
 _BRACKETED = lazy(r"[(\[（]([^()\[\]（）]{1,80})[)\]）]")
+_LOSS = lazy(r"[$€£]?\([$€£]? ?[\d.,]+ ?(?:[kKMB]n?|[%€])?\)%?")
 
 
 def spans_of(shape: str, text: str, most: int = _MOST_SPANS) -> list[Span]:
@@ -95,6 +96,8 @@ def _quantities(text: str) -> Iterator[Span]:
             at += 1
         sign = text.rfind(first.currency, max(0, first.start - len(first.currency) - 1), first.start)
         start, end = sign if first.currency and sign >= 0 else first.start, last.end
+        if first.value < 0 and start < first.start:
+            start -= next((len(minus) for minus in ("-", "−", "–", "− ") if text.endswith(minus, 0, start)), 0)
         if last.currency and (sign := text.find(last.currency, end, end + len(last.currency) + 1)) >= 0:
             end = sign + len(last.currency)
         elif not last.currency and (unit := _UNIT.match(text, end)):
@@ -159,5 +162,5 @@ SHAPES: dict[str, Callable[[str], Iterator[Span]]] = {
     "code": _matches(_CODE),
     "name": _matches(_PROPER_NAME),
     "clause": _matches(_CLAUSE, 1),
-    "bracketed": _matches(_BRACKETED, 1),
+    "bracketed": lambda text: iter(()) if _LOSS.fullmatch(text) else _matches(_BRACKETED, 1)(text),
 }

@@ -24,7 +24,7 @@ _IN_DIGITS = lazy(
     re.VERBOSE,
 )
 _FILL = rf"(?:[ .,(-]{{0,2}}{FILLER}+\)?\.?){{0,2}}"
-_ORDINAL = r"(?:[ ]?(?:st|nd|rd|th)\b|er|e|-?(?:го|е)|\.?[º°ª]|\.)?"
+_ORDINAL = r"(?:[ ]?(?:st|nd|rd|th)\b|er|e|ú|ই|শে|লা|রা|ঠা|-?(?:го|е)|\.?[º°ª]|\.)?"
 _YEAR = r"(?:(?P<year>[12]\d{3})(?!\d(?!\d?:))|['’‘](?P<short>\d\d)(?!\d))"
 _DAY_AFTER = lazy(
     rf"""\.?{_FILL},?[ /-]?(?:the[ ])?(?P<day>\d\d?)(?![\d:]){_ORDINAL}

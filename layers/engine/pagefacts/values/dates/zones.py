@@ -4,7 +4,7 @@ _ZONE_NAMES = {
     0: "Z UTC GMT UT WET",
     1: "CET MEZ BST WEST",
     2: "CEST MESZ EET SAST",
-    3: "EEST MSK",
+    3: "EEST MSK МСК",
     5.5: "IST",
     7: "WIB ICT",
     8: "SGT HKT AWST WITA PHT MYT",
