@@ -170,6 +170,19 @@ def test_a_nested_arrays_fields_are_taught_and_pointed_at(ui):
     expect(ui.preview.locator("[data-pagefacts-shown]")).to_have_text("Bergen")
 
 
+def test_two_tabs_on_one_page_keep_each_other_s_edits(ui, server):
+    ui.extract(html=fleet(FIRST))
+    other = Playground(ui.page.context.new_page())
+    with other.reading():
+        other.page.goto(server.url)
+    other.box("Schema").fill('[{"ship": "string"}]')
+    expect(ui.box("Schema")).to_have_value('[{"ship": "string"}]')
+    ui.box("HTML").fill(fleet(SECOND))
+    other.reload()
+    expect(other.box("Schema")).to_have_value('[{"ship": "string"}]')
+    expect(other.box("HTML")).to_have_value(fleet(SECOND))
+
+
 def test_the_keyboard_alone_teaches(ui):
     keys = ui.page.keyboard
     ui.extract(html=fleet(FIRST))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pagefacts import extract_with_schema
 from tests.support.ships import FIRST, SCHEMA, SECOND, column, fleet
 from tests.support.shop import Model, card, document, extract, messages, page, products, redesigned
 
@@ -117,6 +118,16 @@ def test_an_example_leaves_the_other_columns_as_they_were(cache):
     schema = [{"title": "string", "price": "number", "url": "uri", "zq": "string?"}]
     result = extract(html, cache, schema, examples=[{"zq": "K20X"}])
     assert result.data == [item | {"zq": f"K{item['price']:.0f}X"} for item in products()]
+
+
+def test_a_small_number_that_many_records_mention_does_not_spoil_a_right_column(cache):
+    films = enumerate(zip(("Low Tide", "The Pilot", "Salt Road", "Night Ferry", "Fog"), "22122", strict=True), 1)
+    rows = (
+        f"<li class=film><b class=rank>#{rank}</b><h3>{name}</h3><i>{hours} discs</i>" for rank, (name, hours) in films
+    )
+    page, schema = f"<main><ol>{''.join(rows)}</ol></main>", [{"rank": "integer", "title": "string"}]
+    result = extract_with_schema(page, schema, url="https://films.example/", cache=cache, examples=[{"rank": 2}])
+    assert (column(result, "rank"), list(result.taught_fields)) == ([1, 2, 3, 4, 5], ["rank"])
 
 
 def test_lessons_for_two_fields_of_a_nested_array_add_up(cache):

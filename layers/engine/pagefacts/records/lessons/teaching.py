@@ -18,10 +18,12 @@ from pagefacts.records.lessons.sales import struck_out
 from pagefacts.records.stored.kinds import Kinship, sketch_of
 from pagefacts.records.stored.lesson import Lesson, type_of
 from pagefacts.schema import Field, Kind
+from pagefacts.values import read_value
 
 _LONGEST_EXAMPLE = 200
 _MOST_ITEMS = 3
 _MOST_OF_A_KIND = 4
+_SURE = 0.9
 
 
 def teach(job: Job, known: tuple[Lesson, ...], donor: Recalled | None) -> Draft:
@@ -30,6 +32,8 @@ def teach(job: Job, known: tuple[Lesson, ...], donor: Recalled | None) -> Draft:
     shown = job.learn(tuple(Example(values) for values in examples if values), are_callers=True)
     has_other_columns = bool(valued) and len(valued) < len(job.schema.slots)
     free = job.learn() if has_other_columns and not job.deadline.passed else shown
+    if len(valued) == 1:
+        shown = _confirmed(free, shown, *valued) or shown
     new = list(_lessons_in(shown, free, {lesson.field for lesson in known}))
     keep = partial(_with_new, job, new)
     lessons = keep(known)
@@ -37,6 +41,19 @@ def teach(job: Job, known: tuple[Lesson, ...], donor: Recalled | None) -> Draft:
     newest = [lesson for lesson in lessons if lesson in new or lesson not in known]
     draft = bearing.noted_on(learn_under(bearing, donor, free, shown if valued else None, newest))
     return replace(draft, lessons=replace(draft.lessons, keep=keep if new and not job.deadline.passed else None))
+
+
+def _confirmed(free: Draft, shown: Draft, path: str) -> Draft | None:
+    """The unaided answer, where a lone value picks out one record of a sure column, but many of the one it taught."""
+    job, field = free.job, free.plan.fields.get(path)
+    slot = next((each for each in job.schema.slots if each.path == path and not each.many), None)
+    if slot is None or field is None or field.confidence < _SURE:
+        return None
+    given = (read_value(each.values.get(path), slot, job.context) for each in job.request.examples)
+    ours, theirs = ([row.get(path) for row in draft.rows] for draft in (free, shown))
+    if not all(value is not None and ours.count(value) == 1 < theirs.count(value) for value in given):
+        return None
+    return replace(free, plan=replace(free.plan, fields={**free.plan.fields, path: replace(field, taught=True)}))
 
 
 def _lessons_in(shown: Draft, free: Draft, taught_before: Collection[str]) -> Iterator[Lesson]:

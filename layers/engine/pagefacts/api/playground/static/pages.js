@@ -45,9 +45,20 @@ const pages = new Map([...structuredClone(samples), ...stored].map((page) => [pa
 
 export const allPages = () => [...pages.values()];
 
+const otherTabs = new BroadcastChannel("pagefacts");
+
 export function savePage(page) {
   pages.set(page.id, page);
   write((store) => store.put(page));
+  otherTabs.postMessage(page);
+}
+
+/** A tab that kept its own copy would write it over what another had saved. */
+export function followOtherTabs(onChange) {
+  otherTabs.onmessage = ({ data }) => {
+    pages.set(data.id, Object.assign(pages.get(data.id) ?? {}, data));
+    onChange(pages.get(data.id));
+  };
 }
 
 /** A sample goes back to how it began, and is returned. */

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { curlFor, download } from "./files.js";
 import { fillForm, form, isBlank, readForm } from "./form.js";
 import { showNotice, undoLast } from "./notice.js";
-import { lastPage } from "./pages.js";
+import { followOtherTabs, lastPage } from "./pages.js";
 import { showError } from "./results.js";
 import { Session } from "./session.js";
 
@@ -44,6 +44,12 @@ for (const format of ["csv", "json"]) on(format, "click", () => download(session
 on("copy", "click", async () => {
   await navigator.clipboard.writeText(curlFor(session.reading));
   showNotice("Copied the request as a curl command.");
+});
+followOtherTabs((page) => {
+  if (page !== session.page) return;
+  fillForm(page);
+  session.hold(page);
+  session.edited();
 });
 
 await session.open(lastPage());
