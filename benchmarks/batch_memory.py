@@ -99,22 +99,22 @@ def _work(event: dict[str, Any]) -> tuple[float, float]:
     return _peak_mib(), time.process_time()
 
 
-def measure_worker(pages: int) -> str:
-    """One chunk of 19 MB lists, read with a plan."""
+def measure_worker(pages: int, *, with_plan: bool) -> str:
+    """One chunk of 19 MB lists."""
     html, schema = with_records(144_000)
-    plan = extract_with_schema(*with_records(30), url="https://shop.example/").selectors
+    plan = {"plan": extract_with_schema(*with_records(30), url="https://shop.example/").selectors} if with_plan else {}
     with MotoServer() as aws, Site({"/": html}) as site:
         aws.reset()
         os.environ.update(account_environment(aws.url))
         stack = Stack(aws)
-        stack.split("job.json", {"schema": schema, "plan": plan, "urls": [site.url(f"/?{n}") for n in range(pages)]})
+        stack.split("job.json", {"schema": schema, **plan, "urls": [site.url(f"/?{n}") for n in range(pages)]})
         event = sqs_event([stack.receive(CHUNKS)], stack.template.arn(CHUNKS))
         # Before the process starts, since the allocator reads its setting only then.
         os.environ.update(stack.template.environment("BatchWorkFunction") | account_environment(aws.url))
         peak, seconds = _apart(_work, event)
         if (read := stack.jobs.progress("job.json")["succeeded"]) != pages:
             raise AssertionError(f"{read} of the {pages} pages were read.")
-    return f"worker {pages:>10,} pages {peak:6.0f} MiB {seconds:6.1f} s of CPU"
+    return f"worker {pages:>10,} pages {peak:6.0f} MiB {seconds:6.1f} s of CPU, {'with a plan' if with_plan else 'learned'}"
 
 
 def measure(extensions: list[str], lengths: list[int]) -> Iterator[str]:
@@ -138,7 +138,7 @@ def measure(extensions: list[str], lengths: list[int]) -> Iterator[str]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lines", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--lines", type=int, nargs="*", default=[100_000, 1_000_000])
     parser.add_argument("--formats", nargs="+", default=["txt", "csv", "jsonl", "json"])
     parser.add_argument("--pages", type=int, default=4)
     options = parser.parse_args()
@@ -147,4 +147,5 @@ if __name__ == "__main__":
     for sites in options.lines:
         print(_apart(_summarise, sites), flush=True)
         print(_apart(_compare, sites), flush=True)
-    print(measure_worker(options.pages))
+    for with_plan in (True, False):
+        print(measure_worker(options.pages, with_plan=with_plan), flush=True)

@@ -1,4 +1,4 @@
-"""A new process that loads the API's handler and gives one cached answer, beside one that only loads its tools."""
+"""A new process that loads the API's handler and gives one answer, beside one that only loads its tools."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from benchmarks.speed.cases import Case
+from benchmarks.speed.hits import PAGES_TO_SETTLE, another_page
 from benchmarks.speed.pairs import Pair
 from local.aws import MotoServer, account_environment
 from local.resources import create_resources
@@ -26,12 +27,12 @@ context = types.SimpleNamespace(
 )
 print(json.loads(handler(json.load(sys.stdin), context)["body"]).get("cache"))
 """
-_MOST_PAGES = 9
+_MOST_PAGES = 7
 
 
 def measure(cases: list[Case], _repeats: int) -> list[Pair]:
-    pair = Pair("API cold start, cached", "Powertools and a client", 1.5)
-    event = json.loads((ROOT / "events/api-records.json").read_bytes())
+    cached = Pair("Cold start to a cached answer", "A bare handler")
+    learned = Pair("Cold start to a learned answer", "A cached one", "difference")
     with MotoServer() as aws:
         template = Template.load(aws.url)
         create_resources(template)
@@ -39,16 +40,22 @@ def measure(cases: list[Case], _repeats: int) -> list[Pair]:
         # The first runs leave bytecode behind, as the layer's build does.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         _run(_BARE_HANDLER, "", environment)
+        _answer(cases[0], 0, environment, cache=False)
         for case in cases[:: -(-len(cases) // _MOST_PAGES)]:
-            body = json.dumps({"html": case.html, "url": case.url, "schema": case.schema})
-            request = json.dumps(event | {"body": body})
-            _run(_API_HANDLER, request, environment)
-            ours, cache = _run(_API_HANDLER, request, environment)
-            if cache == "hit":
-                pair.samples.append((case.name, ours, _run(_BARE_HANDLER, "", environment)[0]))
+            answers = [_answer(case, number, environment) for number in range(PAGES_TO_SETTLE + 1)]
+            first, last = answers[0], answers[-1]
+            if (first[1], last[1]) in (("miss", "hit"), ("relearned", "hit")):
+                cached.samples.append((case.name, last[0], _run(_BARE_HANDLER, "", environment)[0]))
+                learned.samples.append((case.name, first[0], last[0]))
             else:
-                pair.left_out["no plan was cached"] += 1
-    return [pair]
+                cached.left_out["no plan was cached, or another page's answered"] += 1
+    return [cached, learned]
+
+
+def _answer(case: Case, number: int, environment: dict[str, str], cache: bool = True) -> tuple[float, str]:
+    event = json.loads((ROOT / "events/api-records.json").read_bytes())
+    body = {"html": another_page(case.html, number), "url": case.url, "schema": case.schema, "cache": cache}
+    return _run(_API_HANDLER, json.dumps(event | {"body": json.dumps(body)}), environment)
 
 
 def _run(code: str, stdin: str, environment: dict[str, str]) -> tuple[float, str]:

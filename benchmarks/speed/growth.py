@@ -5,33 +5,23 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from math import isnan, nan
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple, TypeVar
 
 from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.speed import inputs
-from benchmarks.speed.report import verdict
-from benchmarks.speed.timing import cpu_seconds
-from pagefacts import PagefactsError, SelectorCache, extract_with_schema
+from benchmarks.speed.hits import Hit
+from benchmarks.speed.timing import in_turns
+from pagefacts import PagefactsError, extract_with_schema
 
-GROWTH_HEADINGS = (
-    "Ten times the",
-    "From",
-    "Lexbor's parse, ms",
-    "Learning, ms",
-    "Cache hit, ms",
-    "Added memory, MB",
-    "Aim",
-    "",
-)
-STALL_HEADINGS = ("Input", "Outcome", "CPU, s", "Peak memory, MB", "Aim", "")
+GROWTH_HEADINGS = ("Ten times the", "From", "Lexbor's parse, ms", "Learning, ms", "Cache hit, ms", "Added memory, MB")
+STALL_HEADINGS = ("Input", "Outcome", "CPU, s", "Peak memory, MB")
 
 # Two sizes of each, since a check that starts at some size makes a step, which one pair could miss.
 _TENFOLD = (
@@ -42,10 +32,6 @@ _TENFOLD = (
     ("kilobytes", inputs.with_kilobytes, 150),
     ("kilobytes", inputs.with_kilobytes, 500),
 )
-_MOST_GROWTH = 12
-_MOST_MEGABYTES = 400
-_REFUSAL_SECONDS = 1
-_API_SECONDS = 29
 _URL = "https://shop.example/"
 
 
@@ -65,17 +51,8 @@ def tenfold_rows(repeats: int) -> list[list[str]]:
         small, large = make(size), make(10 * size)
         # Below a megabyte, a process's memory shows only the allocator's rounding.
         memory = [max(_cost(given).added_megabytes, 1) for given in (small, large)]
-        floor, *steps = *_in_new_process(partial(_milliseconds, [small, large], repeats)), memory
-        is_linear = all(after <= _MOST_GROWTH * before for before, after in steps)
-        rows.append(
-            [
-                name,
-                f"{size:,}",
-                *(_step(*step) for step in (floor, *steps)),
-                f"{_MOST_GROWTH} times",
-                verdict(is_linear),
-            ]
-        )
+        steps = [*_in_new_process(partial(_milliseconds, [small, large], repeats)), memory]
+        rows.append([name, f"{size:,}", *(_step(*step) for step in steps)])
     return rows
 
 
@@ -85,15 +62,8 @@ def _step(before: float, after: float) -> str:
 
 
 def stall_rows() -> list[list[str]]:
-    refusals = [_stall_row(*entry, "over_limit", _REFUSAL_SECONDS) for entry in inputs.OVER_A_LIMIT.items()]
-    return refusals + [_stall_row(*entry, "answered", _API_SECONDS) for entry in inputs.UNDER_THE_LIMITS.items()]
-
-
-def _stall_row(name: str, make: Callable[[], inputs.Input], outcome: str, seconds: float) -> list[str]:
-    cost = _cost(make())
-    met = cost.outcome == outcome and cost.seconds < seconds and cost.peak_megabytes < _MOST_MEGABYTES
-    aim = f"{outcome}, {seconds} s, {_MOST_MEGABYTES} MB"
-    return [name, cost.outcome, f"{cost.seconds:.2f}", f"{cost.peak_megabytes:.0f}", aim, verdict(met)]
+    costs = {name: _cost(make()) for name, make in (inputs.OVER_A_LIMIT | inputs.UNDER_THE_LIMITS).items()}
+    return [[name, cost.outcome, f"{cost.seconds:.2f}", f"{cost.peak_megabytes:.0f}"] for name, cost in costs.items()]
 
 
 def _cost(given: inputs.Input) -> Cost:
@@ -130,22 +100,14 @@ def _learn_once(given: inputs.Input) -> Cost:
 
 
 def _milliseconds(sizes: list[inputs.Input], repeats: int) -> list[list[float]]:
-    """Of the parse, learning and a hit, by size. The sizes take turns, so that a busy machine slows them alike."""
+    """Of the parse, learning and a hit, by size."""
     with tempfile.TemporaryDirectory() as scratch:
-        learners = [partial(extract_with_schema, *given, url=_URL) for given in sizes]
-        hits = [partial(learn, cache=SelectorCache(Path(scratch, str(at)))) for at, learn in enumerate(learners)]
-        are_hits = all([hit(), hit()][1].cache == "hit" for hit in hits)
         parses = [partial(LexborHTMLParser, html) for html, _ in sizes]
-        return [
-            _in_turns(parses, repeats),
-            _in_turns(learners, repeats),
-            _in_turns(hits, repeats) if are_hits else [nan] * len(sizes),
-        ]
-
-
-def _in_turns(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:
-    rounds = [[cpu_seconds(work, 1) for work in works] for _ in range(repeats)]
-    return [1000 * median(times) for times in zip(*rounds, strict=True)]
+        learners = [partial(extract_with_schema, *given, url=_URL) for given in sizes]
+        hits = [Hit(*given, _URL, Path(scratch, str(at)), repeats) for at, given in enumerate(sizes)]
+        rows = [in_turns(parses, repeats), in_turns(learners, repeats)]
+        rows.append(in_turns(hits, repeats) if all(hit.result for hit in hits) else [nan] * len(sizes))
+        return [[1000 * seconds for seconds in row] for row in rows]
 
 
 def _peak_megabytes() -> float:

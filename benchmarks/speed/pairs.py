@@ -2,25 +2,27 @@
 
 import gc
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Literal
 
 from selectolax.lexbor import LexborHTMLParser
 
-from benchmarks.speed import peers
+from benchmarks.speed import inputs, peers
 from benchmarks.speed.cases import Case
-from benchmarks.speed.report import verdict
-from benchmarks.speed.timing import cpu_seconds
-from pagefacts import SelectorCache, extract_facts, extract_with_schema
-from pagefacts.plans import plan_from_dict
+from benchmarks.speed.hits import Hit
+from benchmarks.speed.timing import cpu_seconds, in_turns
+from pagefacts import extract_facts, extract_with_schema
 
-HEADINGS = ("Path", "Against", "Samples", "Ours, ms", "Theirs, ms", "Ratio", "Aim", "")
+HEADINGS = ("Work", "Against", "Pages", "Ours, ms", "Theirs, ms", "Ratio")
 
+_PARSE = "A bare Lexbor parse"
+_TENFOLD = ((inputs.with_records, 200), (inputs.with_kilobytes, 150), (inputs.with_kilobytes, 500))
 _FACTS_SCHEMA = {
     "type": "object",
     "properties": {
@@ -32,85 +34,118 @@ _FACTS_SCHEMA = {
 }
 
 
+Sample = tuple[str, float, float]
+"""A page's name, our seconds and theirs."""
+
+
 @dataclass
 class Pair:
-    """`aim` is the most that our time may be, as a multiple of theirs."""
-
-    path: str
+    work: str
     against: str
-    aim: float
-    summarise: Callable[[list[float]], float] = median
-    samples: list[tuple[str, float, float]] = field(default_factory=list)
+    told_as: Literal["ratio", "speed", "difference"] = "ratio"
+    is_worst: bool = False
+    samples: list[Sample] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def add_peer(self, name: str, ours: float, peer: Callable[[], Any], repeats: int) -> None:
+    def add(self, name: str, measure: Callable[[], list[float]]) -> None:
         try:
-            self.samples.append((name, ours, cpu_seconds(peer, repeats)))
+            ours, theirs = measure()
         except Exception as error:
-            self.left_out[f"the peer raised {type(error).__name__}"] += 1
+            self.left_out[f"raised {type(error).__name__}"] += 1
+        else:
+            self.samples.append((name, ours, theirs))
 
     def row(self) -> list[str]:
         if not self.samples:
-            return [self.path, self.against, "0", "", "", "", self._worded(self.aim), "not measured"]
-        ratio = self.summarise([ours / theirs for _, ours, theirs in self.samples])
-        times = [f"{self.summarise([sample[side] for sample in self.samples]) * 1000:.2f}" for side in (1, 2)]
-        figures = [str(len(self.samples)), *times, self._worded(ratio), self._worded(self.aim)]
-        return [self.path, self.against, *figures, verdict(ratio <= self.aim)]
+            return [self.work, self.against, "0", "", "", "not measured"]
+        told = [max(self.samples, key=self._figure)] if self.is_worst else self.samples
+        times = [f"{median(sample[side] for sample in told) * 1000:.1f}" for side in (1, 2)]
+        return [self.work, self.against, str(len(self.samples)), *times, self._worded(median(map(self._figure, told)))]
 
     def print_notes(self, worst: int) -> None:
         notes = [f"{count} left out: {reason}" for reason, count in self.left_out.most_common()]
-        ranked = sorted(self.samples, key=lambda sample: sample[2] / sample[1])[:worst]
-        notes += [f"{name}: {ours * 1000:.1f} ms, {self._worded(ours / theirs)}" for name, ours, theirs in ranked]
+        ranked = sorted(self.samples, key=self._figure, reverse=True)[:worst]
+        notes += [f"{each[0]}: {each[1] * 1000:.1f} ms, {self._worded(self._figure(each))}" for each in ranked]
         if notes:
-            print(f"{self.path} against {self.against}", *notes, sep="\n  ", end="\n\n")
+            print(f"{self.work}, against: {self.against}", *notes, sep="\n  ", end="\n\n")
 
-    def _worded(self, ratio: float) -> str:
-        return f"{1 / ratio:.2f} times as fast" if self.aim <= 1 else f"{ratio:.2f} times the time"
+    def _figure(self, sample: Sample) -> float:
+        _, ours, theirs = sample
+        return ours - theirs if self.told_as == "difference" else ours / theirs
+
+    def _worded(self, figure: float) -> str:
+        if self.told_as == "difference":
+            return f"{figure:.2f} s more"
+        return f"{1 / figure:.2f} times as fast" if self.told_as == "speed" else f"{figure:.2f} times the time"
 
 
 def cache_hits(cases: list[Case], repeats: int) -> list[Pair]:
-    floor = Pair("Cache hit", "Lexbor's parse", 3)
-    by_hand = Pair("Cache hit", "parsel, same selectors", 1 / 1.5)
+    floor, by_hand = Pair("A cache hit", _PARSE), Pair("A cache hit", "parsel, same selectors", "speed")
     with tempfile.TemporaryDirectory() as scratch:
         for number, case in enumerate(cases):
-            cache = SelectorCache(Path(scratch, f"{number}.sqlite3"))
-            extract = partial(extract_with_schema, case.html, case.schema, url=case.url, cache=cache)
-            extract()
-            if (result := extract()).cache != "hit":
+            hit = Hit(case.html, case.schema, case.url, Path(scratch, str(number)), repeats)
+            if hit.result is None:
                 floor.left_out["no plan was cached"] += 1
                 continue
-            ours = cpu_seconds(extract, repeats)
-            floor.add_peer(case.name, ours, partial(LexborHTMLParser, case.html), repeats)
-            plan = plan_from_dict(result.to_dict(selectors=True)["selectors"])
-            if not (scraper := peers.parsel_scraper(plan)):
+            ours, parse = in_turns([hit, partial(LexborHTMLParser, case.html)], repeats)
+            floor.samples.append((case.name, ours, parse))
+            if not (scraper := peers.parsel_scraper(hit.result.plan)):
                 by_hand.left_out["the plan reads payloads, labels, columns or runs, which CSS cannot say"] += 1
             elif not peers.finds_values(scraper, case.html):
                 by_hand.left_out["the selectors find nothing in lxml's tree"] += 1
             else:
-                by_hand.add_peer(case.name, ours, partial(scraper, case.html), repeats)
+                by_hand.samples.append((case.name, ours, *in_turns([partial(scraper, case.html)], repeats)))
     return [floor, by_hand]
 
 
 def learning(cases: list[Case], repeats: int) -> list[Pair]:
     """A template is learned once, so each learner is timed on its first sight of a page, after its imports."""
-    floor = Pair("Learning a list", "Lexbor's parse", 30)
-    taught = Pair("Learning a list", "AutoScraper, one example", 1 / 5)
-    extract_with_schema("<ul>" + "<li><a href=/a>Lamp</a> $5</li>" * 5, [{"title": "string", "price": "number"}])
-    for case in (case for case in cases if case.is_list):
-        learn = partial(extract_with_schema, case.html, case.schema, url=case.url)
-        gc.collect()  # The peer's garbage, which a run that is timed only once could be made to pay for.
-        ours = cpu_seconds(learn, 1)
-        floor.add_peer(case.name, ours, partial(LexborHTMLParser, case.html), repeats)
-        if records := learn().records:
-            taught.add_peer(case.name, ours, partial(peers.autoscraper_learn, case.html, case.url, records[0]), 1)
+    every, lists = Pair("Learning", _PARSE), Pair("Learning a list", _PARSE)
+    taught = Pair(lists.work, "AutoScraper, one example", "speed")
+    extract_with_schema(*inputs.with_records(5))
+    for case in cases:
+        seconds, records = _learned(case)
+        every.samples.append((case.name, seconds, *in_turns([partial(LexborHTMLParser, case.html)], repeats)))
+        if not case.is_list:
+            continue
+        lists.samples.append(every.samples[-1])
+        if records:
+            peer = partial(peers.autoscraper_learn, case.html, case.url, records[0])
+            taught.add(case.name, lambda seconds=seconds, peer=peer: [seconds, cpu_seconds(peer)])
         else:
             taught.left_out["no record to give as the example"] += 1
-    return [floor, Pair("Learning, worst page", floor.against, 150, max, floor.samples), taught]
+    return [every, lists, Pair("Learning a list, at worst", _PARSE, is_worst=True, samples=lists.samples), taught]
+
+
+def _learned(case: Case) -> tuple[float, list[dict[str, object]]]:
+    """By the process's clock, which counts NumPy's threads."""
+    records: list[dict[str, object]] = []
+    gc.collect()  # The peer's garbage, which a run that is timed only once could be made to pay for.
+    seconds = cpu_seconds(
+        lambda: records.extend(extract_with_schema(case.html, case.schema, url=case.url).records), time.process_time
+    )
+    return seconds, records
 
 
 def facts(cases: list[Case], repeats: int) -> list[Pair]:
-    pair = Pair("Facts with a schema", "extruct.extract", 1)
+    pair = Pair("Facts with a schema", "extruct.extract", "speed")
     for case in cases:
-        ours = cpu_seconds(partial(extract_facts, case.html, _FACTS_SCHEMA, url=case.url), repeats)
-        pair.add_peer(case.name, ours, partial(peers.extruct_extract, case.html, case.url), repeats)
+        ours = partial(extract_facts, case.html, _FACTS_SCHEMA, url=case.url)
+        pair.add(case.name, partial(in_turns, [ours, partial(peers.extruct_extract, case.html, case.url)], repeats))
+    return [pair]
+
+
+def tenfold_hits(_cases: list[Case], repeats: int) -> list[Pair]:
+    """On generated pages, since no real one comes in two sizes."""
+    pair = Pair("A hit at ten times the size, at worst", "The smaller page", is_worst=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for make, size in _TENFOLD:
+            hits = [
+                Hit(*make(each), "https://shop.example/", Path(scratch, f"{make.__name__}{each}"), repeats)
+                for each in (10 * size, size)
+            ]
+            if all(hit.result for hit in hits):
+                pair.samples.append((f"{make.__name__}({size})", *in_turns(hits, repeats)))
+            else:
+                pair.left_out["no plan was cached"] += 1
     return [pair]

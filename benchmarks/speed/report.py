@@ -10,7 +10,3 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     for row in (headings, ["-" * width for width in widths], *rows):
         print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) + " |")
     print(flush=True)
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"

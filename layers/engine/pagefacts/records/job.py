@@ -1,6 +1,6 @@
 """One page under one request, and a draft answer for it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -44,7 +44,11 @@ class Job:
 
     @cached_property
     def fingerprint(self) -> int:
-        return crc32(self.page.source)
+        return len(self.page.source) << 32 | crc32(self.page.source)
+
+    def is_among(self, fingerprints: Sequence[int]) -> bool:
+        """Most pages differ in length, which spares the checksum."""
+        return any(each >> 32 == len(self.page.source) and each == self.fingerprint for each in fingerprints)
 
     def apply(self, plan: Plan) -> Extraction:
         return apply(plan, self.page, self.schema, self.context)

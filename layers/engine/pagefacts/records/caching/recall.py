@@ -49,10 +49,10 @@ class Recalled:
         stored, gaps = self.stored, self.sight.gaps
         if not self.fits or (gaps and self.job.request.min_confidence < stored.min_confidence):
             return False
-        if not stored.probation and self.is_familiar and not (gaps and self._is_worth_a_look()):
-            return True
         # Learning is deterministic: a page that it has been checked on has nothing more to give.
-        return bool(stored.experience.marks) and self.job.fingerprint in stored.pages
+        if stored.experience.marks and self.job.is_among(stored.pages):
+            return True
+        return not stored.probation and self.is_familiar and not (gaps and self._is_worth_a_look())
 
     def _is_worth_a_look(self) -> bool:
         hit = self.stored.successes + 1

@@ -23,7 +23,7 @@ class StoredPlan:
     min_confidence: float
     """The threshold that it was learned under."""
     pages: tuple[int, ...] = ()
-    """Checksums of the latest pages on which it gave the learner's answer."""
+    """Fingerprints of the latest pages on which it gave the learner's answer."""
     hosts: tuple[str, ...] = ()
     experience: Experience = field(default_factory=Experience)
     probation: int = 0
