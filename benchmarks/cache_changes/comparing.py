@@ -3,14 +3,16 @@
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from benchmarks.cache_changes.changes import CHANGES, NOW, UNKNOWN, Original, Variant, steady
 from pagefacts import SelectorCache, extract_with_schema, learning
+from pagefacts.learning.task import Learned, Task
 from pagefacts.records.paths import slot_values
 
 Rows = list[dict[str, Any]]
@@ -18,6 +20,17 @@ Rows = list[dict[str, Any]]
 
 def compare(html: str, schema: Any, url: str, seed: int, orders: int, steady_pages: int) -> Counter[tuple[str, str]]:
     """Counts by change and outcome."""
+    with patch.object(learning, "learn", wraps=_once_a_page(learning.learn)):
+        return _compared(html, schema, url, seed, orders, steady_pages)
+
+
+def _once_a_page(learn: Callable[[Task], Learned]) -> Callable[[Task], Learned]:
+    """Learning is deterministic, and most of the time that this takes."""
+    known: dict[bytes, Learned] = {}
+    return lambda task: known.get(task.page.source) or known.setdefault(task.page.source, learn(task))
+
+
+def _compared(html: str, schema: Any, url: str, seed: int, orders: int, steady_pages: int) -> Counter[tuple[str, str]]:
     chance, original, counts = random.Random(seed), Original(html, schema, url), Counter()
     same = [variant for _ in range(steady_pages) if (variant := original.changed(steady, chance))]
     changed = [variant for change in CHANGES if (variant := original.changed(change, chance))]
@@ -25,6 +38,7 @@ def compare(html: str, schema: Any, url: str, seed: int, orders: int, steady_pag
     fresh = {
         variant.html: _rows(original, extract_with_schema(variant.html, schema, url=url, now=NOW)) for variant in mixed
     }
+    counts["steady", "wavers"] = int(any(fresh[variant.html] != variant.rows for variant in same[:3]))
     for order in range(orders):
         # First as a site changes under a settled cache, then in any order.
         pages = (
@@ -52,7 +66,7 @@ def _rows(original: Original, result: Any) -> Rows:
 
 def _judged(variant: Variant, fresh: Rows, cached: Rows) -> Counter[tuple[str, str]]:
     """A value that is missing, or extra, is wrong too."""
-    right, ours, theirs = _cells(variant.rows), _cells(cached), _cells(fresh)
+    right, ours, theirs = (_cells(rows, variant.rows) for rows in (variant.rows, cached, fresh))
     counts: Counter[tuple[str, str]] = Counter({(variant.change, "pages"): 1})
     for place in {*right, *ours, *theirs}:
         wanted, got, unaided = right.get(place), ours.get(place), theirs.get(place)
@@ -64,5 +78,11 @@ def _judged(variant: Variant, fresh: Rows, cached: Rows) -> Counter[tuple[str, s
     return counts
 
 
-def _cells(rows: Rows) -> dict[tuple[int, str], Any]:
-    return {(index, path): value for index, row in enumerate(rows) for path, value in row.items()}
+def _cells(rows: Rows, right: Rows) -> dict[tuple[object, str], Any]:
+    """By the right record that each stands for, so that one record too few or too many does not shift the rest."""
+    matcher = SequenceMatcher(None, list(map(repr, right)), list(map(repr, rows)), autojunk=False)
+    cells = {}
+    for _, start, end, first, last in matcher.get_opcodes():
+        for place, row in enumerate(rows[first:last], start):
+            cells |= {(place if place < end else (end, place), path): value for path, value in row.items()}
+    return cells
