@@ -24,6 +24,27 @@ records = pagefacts.extract_with_schema(page, json.loads(schema), url="https://s
 print(json.dumps({"file": pagefacts.__file__, "records": len(records)}))
 """
 
+OFFLINE_USER = """
+import json, sys
+
+def refuse_sockets(event, _args):
+    if event.startswith(("socket.connect", "socket.get", "socket.send")):
+        attempts.append(event)
+        raise OSError("no network")
+
+attempts = []
+sys.addaudithook(refuse_sockets)
+import pagefacts
+
+schema = {"title": "string", "publisher": "string", "page_count": "integer", "price": "number"}
+page, cache = sys.stdin.buffer.read(), pagefacts.SelectorCache("plans.db")
+result = pagefacts.extract_with_schema(page, schema, url="https://knigi.shop.co.uk/1", cache=cache)
+print(json.dumps({"data": result.data, "source": result.source, "attempts": attempts}))
+"""
+RUSSIAN_PAGE = """<!doctype html><html lang="ru"><title>Тихая гавань</title><main><h1>Тихая гавань</h1><table>
+<tr><th>Переплёт<td>Твёрдый<tr><th>Издательство<td>Северный маяк<tr><th>Тираж<td>3000
+<tr><th>Количество страниц<td>352<tr><th>Цена<td>890 ₽</table></main>"""
+
 
 @pytest.fixture(params=["wheel", "git"])
 def venv(request, tmp_path, monkeypatch):
@@ -40,6 +61,13 @@ def test_the_library_learns_a_page(venv):
     answer = json.loads(subprocess.check_output([venv / "bin/python", "-c", LIBRARY_USER, PAGE, SCHEMA]))
     assert Path(answer["file"]).resolve().is_relative_to(venv.resolve())
     assert answer["records"] == PRODUCTS
+
+
+def test_the_library_learns_a_page_in_another_language_with_no_network_and_an_empty_home(venv, tmp_path):
+    command = [venv / "bin/python", "-c", OFFLINE_USER]
+    printed = subprocess.check_output(command, input=RUSSIAN_PAGE.encode(), env={"HOME": str(tmp_path)})
+    data = {"title": "Тихая гавань", "publisher": "Северный маяк", "page_count": 352, "price": 890}
+    assert json.loads(printed) == {"data": data, "source": "learned", "attempts": []}
 
 
 def test_the_command_fetches_learns_and_then_uses_its_cache(venv):
