@@ -9,6 +9,7 @@ from pagefacts.api.app import create_app
 from pagefacts.deadline import NEVER
 from pagefacts.engine import Engine
 from pagefacts.fetch import HttpFetcher
+from pagefacts.plans import plan_from_dict
 from pagefacts.records import RecordsRequest
 from pagefacts.records.familiarity import Experience
 from pagefacts.records.job import Job
@@ -46,6 +47,39 @@ def test_a_sale_after_full_price_pages_gives_the_price_to_pay(cache, learned, sa
     learned.clear()
     later = [extract(html, cache, PRODUCT).data["price"] for html in (product(9), product(10, sale))]
     assert (later, learned) == ([49, 60], [])
+
+
+def test_a_sale_price_in_an_element_that_used_to_be_empty_is_noticed(cache):
+    box = '<span class="price">${}.00</span> <span class="now">{}</span>'
+    settle(cache, (product(number, box.format(90 + number, "")) for number in range(5)), PRODUCT)
+    assert extract(product(5, box.format(95, "$60.00")), cache, PRODUCT).data["price"] == 60
+
+
+def test_a_second_amount_in_loose_text_is_noticed(cache, learned):
+    settle(cache, map(product, range(5)), PRODUCT)
+    learned.clear()
+    extract(product(5, '<span class="price">$90.00</span> Now only $60.00'), cache, PRODUCT)
+    assert len(learned) == 1
+
+
+def test_commas_far_from_a_piece_are_nothing_new():
+    def sight_of(titles):
+        html = document("".join(f"<li>{title}, 1990</li>" for title in titles))
+        job = Job(RecordsRequest(schema=parse_schema([{"year": "integer"}]), html=html), NEVER)
+        return job.sight(plan, job.apply(plan))
+
+    year = {"locators": [{"kind": "self", "part": "piece:-1:, "}]}
+    plan = plan_from_dict({"version": 2, "records": {"kind": "css", "target": "li"}, "fields": {"year": year}})
+    experience = Experience().including(sight_of(["Oak", "Oak, elm, ash, yew, fir, box"]))
+    assert experience.knows(sight_of(["Elm; ash", "A, b, c, d, e, f, g, h"]))
+    assert not experience.knows(sight_of(["Elm, 1989"]))
+
+
+def test_a_plan_that_contradicts_a_stored_one_is_checked_on_another_page(cache):
+    settle(cache, map(product, range(3)), PRODUCT)
+    extract(product(5, '<span class="price">$90.00</span> <b class="sale-price">$60.00</b>'), cache, PRODUCT)
+    entry = cache.read(Key("shop.example", parse_schema(PRODUCT).hash))
+    assert [bool(stored.probation) for stored in entry.plans] == [True, False]
 
 
 def test_a_sale_that_structured_data_lags_behind_is_learned(cache, learned):

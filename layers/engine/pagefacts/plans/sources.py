@@ -69,6 +69,10 @@ class ElementSource:
                 firsts.append(None)
         return firsts
 
+    def first_element(self, locator: Locator, record: int) -> LexborNode | None:
+        """Without the cost of reading it."""
+        return next((node for node, _ in self._hits_in(locator, record)), None)
+
     def _reader(self, locator: Locator) -> Callable[[LexborNode], Raw]:
         if locator.accessor in ("price", "former-price") and not locator.part:
             return self._boxes.current if locator.accessor == "price" else self._boxes.former

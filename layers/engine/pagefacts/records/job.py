@@ -103,6 +103,8 @@ class Verdict:
     """The draft's stored plan, with this page added to what it knows."""
     refuted: tuple[StoredPlan, ...] = ()
     """Those that took the page for a familiar one, and gave another answer."""
+    is_disputed: bool = False
+    """Whether any that fills the page gave another answer, familiar or not."""
 
 
 @dataclass(frozen=True, slots=True)

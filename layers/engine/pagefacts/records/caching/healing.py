@@ -17,13 +17,14 @@ def heal(fresh: Draft, tried: Sequence[Recalled]) -> Draft:
         # A search that was cut short refutes nothing.
         return next((each.draft for each in tried if each.fits and each.is_familiar), fresh)
     agreeing = [each for each in tried if each.draft.extraction.records == fresh.extraction.records]
-    refuted = tuple(each.stored for each in tried if each not in agreeing and each.fits and each.is_familiar)
+    differing = [each for each in tried if each not in agreeing and each.fits]
+    refuted = tuple(each.stored for each in differing if each.is_familiar)
     if same := max((each for each in agreeing if each.fits), key=lambda each: each.is_familiar, default=None):
         return replace(same.draft, verdict=Verdict(confirmed(same), refuted))
     for each in tried:
         if mended := _mended(each, fresh):
             return replace(mended, verdict=Verdict(refuted=tuple(one for one in refuted if one is not each.stored)))
-    return replace(fresh, verdict=Verdict(refuted=refuted))
+    return replace(fresh, verdict=Verdict(refuted=refuted, is_disputed=bool(differing)))
 
 
 def _mended(recalled: Recalled, fresh: Draft) -> Draft | None:

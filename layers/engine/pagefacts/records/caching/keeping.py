@@ -72,7 +72,8 @@ def _to_store(draft: Draft, verdict: Verdict, is_supplied: bool) -> StoredPlan |
     if not any(extraction.fills.values()) or (is_short and not bears_thin_plans(job.request)):
         return None
     before = verdict.confirmed or draft.stored
-    probation = max(_probation_of(plan, draft), bool(verdict.refuted), is_short and not draft.lessons.taught)
+    is_contested = bool(verdict.refuted) or verdict.is_disputed
+    probation = max(_probation_of(plan, draft), is_contested, is_short and not draft.lessons.taught)
     return StoredPlan(
         plan,
         job.request.min_confidence,

@@ -12,10 +12,11 @@ from pagefacts.records.familiarity.markup import children_of
 _BY_POSITION = re.compile(r":(?:nth|first|last)-|[+~](?!=)")
 _COUNTED_PART = re.compile(r"(?:^|>> )(?:piece|number|span):")
 _STEP = re.compile(r"\s*>\s*|\s+")
-_SEPARATOR = re.compile(r"[|•·;,/]| [-–—] ")
+_PIECE = re.compile(r"piece:(-?\d{1,4}):(.+?)(?: >> |$)")
 _WORD = re.compile(r"[^\W\d_]+|[$€£¥%@]")
 _DIGIT = re.compile(r"\d")
 _MOST_STEPS = 4
+_PIECES_BEYOND = 4
 _SAMPLE = 12
 _SHORT_TEXT = 80
 
@@ -31,8 +32,10 @@ def layouts(locator: Locator, nodes: Sequence[LexborNode], records: set[int]) ->
     """What the position is counted among: the siblings at each step of the selector, the lines, or the pieces."""
     if locator.accessor.startswith("line"):
         yield from {f"lines {len(children_of(node))}" for node in nodes}
-    if "piece:" in locator.part:
-        yield from {"pieces " + "".join(_SEPARATOR.findall(node.text()[:400])) for node in nodes}
+    if piece := _PIECE.search(locator.part):
+        # A title has any number of commas, and those far from the piece do not move it.
+        most = abs(int(piece[1])) + _PIECES_BEYOND
+        yield from {f"pieces {min(node.text().count(piece[2].strip() or ' '), most)}" for node in nodes}
     if locator.kind != "css" or not (found := _BY_POSITION.search(locator.target)):
         return
     for step in range(min(_MOST_STEPS, len(_STEP.split(locator.target[found.start() :])))):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from typing import TypeVar
 
 from selectolax.lexbor import LexborNode
 
@@ -12,14 +13,18 @@ from pagefacts.plans import Extraction, Locator, Plan
 from pagefacts.plans.reading import Cells
 from pagefacts.plans.sources import ElementSource, Found
 from pagefacts.records.familiarity import markup, positions
+from pagefacts.records.familiarity.amounts import among_amounts, is_money
 from pagefacts.records.familiarity.wording import declared_keys, wording_of
-from pagefacts.schema import Field, Schema
+from pagefacts.schema import Field, Kind, Schema
+
+T = TypeVar("T")
 
 _PROSE_LENGTH = 200
 _SAMPLE = 20
 _MOST_PARENTS = 4
 _MOST_BOXES = 40
 _MOST_WORDED = 1000
+_MOST_PRICED = 200
 _BETWEEN_RECORDS = ("record", "")
 
 
@@ -28,6 +33,7 @@ class Sight:
         self.plan = plan
         self._extraction, self._page, self._schema = extraction, page, schema
         self._members = [node for scope in extraction.scopes for node in scope] if schema.is_list else []
+        self._numbers = {slot.path for slot in schema.slots if slot.kind is Kind.NUMBER}
         self._samples: dict[str, list[str]] = {}
 
     @cached_property
@@ -99,6 +105,8 @@ class Sight:
             name = f"{locator.kind} {locator.target} {locator.accessor} {locator.part}"
             yield name
             yield from (f"{name} {mark}" for mark in self._of_locator(path, locator, found, is_single))
+            if found and path in self._numbers and is_money(found[0][0]):
+                yield from (f"{name} {mark}" for mark in among_amounts(_spread(found, _MOST_PRICED)))
             if locator.kind == "payload" and not self._schema.is_list:
                 yield from self._of_stand_ins(path, cells)
 
@@ -121,11 +129,15 @@ class Sight:
     def _of_stand_ins(self, path: str, cells: Cells) -> Iterator[str]:
         """Structured data can lag behind what the page shows, as when a sale starts."""
         planned, source = self.plan.fields.get(path), self._extraction.source
-        if planned is None or source is None:
+        if planned is None or not isinstance(source, ElementSource):
             return
-        shown = (source.firsts(each)[0] for each in planned.locators if each.kind not in ("payload", "self"))
-        if first := next(filter(None, shown), None):
-            yield from (f"shown {mark}" for mark in _around(_nodes([first])))
+        for locator in planned.locators:
+            if locator.kind in ("payload", "self") or (node := source.first_element(locator, 0)) is None:
+                continue
+            yield from (f"shown {mark}" for mark in _around([node]))
+            if path in self._numbers and (first := source.firsts(locator)[0]) and is_money(first[0]):
+                yield from (f"shown {mark}" for mark in among_amounts([first]))
+            break
         if type(cells.values[0]) in (int, float):
             yield f"struck {self._page.body.css_first(markup.STRUCK) is not None}"
 
@@ -153,6 +165,6 @@ def _around(nodes: Sequence[LexborNode]) -> set[str]:
     return marks.union(*map(markup.surroundings, _spread(nodes, _MOST_BOXES)))
 
 
-def _spread(nodes: Sequence[LexborNode], most: int) -> Sequence[LexborNode]:
+def _spread(nodes: Sequence[T], most: int) -> Sequence[T]:
     """The first, the last, and evenly between."""
     return nodes if len(nodes) <= most else [nodes[at * (len(nodes) - 1) // (most - 1)] for at in range(most)]
