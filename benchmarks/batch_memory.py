@@ -114,7 +114,8 @@ def measure_worker(pages: int, *, with_plan: bool) -> str:
         peak, seconds = _apart(_work, event)
         if (read := stack.jobs.progress("job.json")["succeeded"]) != pages:
             raise AssertionError(f"{read} of the {pages} pages were read.")
-    return f"worker {pages:>10,} pages {peak:6.0f} MiB {seconds:6.1f} s of CPU, {'with a plan' if with_plan else 'learned'}"
+    how = "with a plan" if with_plan else "learned"
+    return f"worker {pages:>10,} pages {peak:6.0f} MiB {seconds:6.1f} s of CPU, {how}"
 
 
 def measure(extensions: list[str], lengths: list[int]) -> Iterator[str]:
