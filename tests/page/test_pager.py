@@ -39,6 +39,9 @@ def numbers(*labels, href="/lamps?page={}"):
         ("/lamps", f"<p>Pages: <b>1</b> | {numbers(2, 3, href='/lamps?n={}')}", "/lamps?n=2"),
         ("/lamps?n=3", f"<p>{numbers(1, 2, href='?n={}')} 3 {numbers(4, href='?n={}')}", "/lamps?n=4"),
         ("/lamps?q=a&page=3", '<a href="?q=b&page=4">b</a><a href="?page=4&q=a">31 to 40</a>', "/lamps?page=4&q=a"),
+        ("/lamps/all", '<p class="pager"><a class="pager_next" href="/lamps?pagina=2">ouder</a>', "/lamps?pagina=2"),
+        ("/lamps?start=20", '<li class="next"><a href="?start=40">Tālāk</a>', "/lamps?start=40"),
+        ("/lamps", '<a href="?page=1"></a><a href="?page=2"><i class="fa-angle-right"></i></a>', "/lamps?page=2"),
         ("/page/3", '<a href="/page/4">« Aeltere</a><p class="next"><a href="/page/2">Neuere »</a>', "/page/4"),
     ],
 )
@@ -61,6 +64,9 @@ def test_the_next_page_is_found(here, markup, onward):
         numbers(3, 4, href="/thread/7?page={}"),
         '<p class="pager"><span class="prev_next"><a rel="prev" href="/lamps"><img alt="Previous"></a></span>',
         '<p class="pagination"><a href="/brands">More about our brands</a>',
+        '<p class="pager"><a class="next" href="/lamps?page=2">Uudemmat</a>',
+        '<a href="/desks?page=4">Desks <i class="arrow-right"></i></a>',
+        "<table><tr><td>1<td><a href='?day=2'>2</a>" + "".join(f"<td>{day}" for day in range(3, 31)),
         f"<p>Size <b>38</b> {numbers(39, 40, href='/lamps?size={}')}",
     ],
 )

@@ -17,7 +17,9 @@ _NAMING_ATTRIBUTES = ("class", "id", "aria-label", "title", "data-testid", "rel"
 _INNERMOST_LINKS = "a:not(:has(a))"
 _MARKED = "[aria-current], [class*=current i], [class*=active i], [class*=selected i]"
 _UNLINKED = "span:not(a *, button *), strong:not(a *), b:not(a *), em:not(a *), li"
+_COUNTING_LINKS = 'a[href*="pag" i], a[href*="start="], a[href*="offset="]'
 LONGEST_LABEL = 40
+_DAYS_OF_A_MONTH = 28
 _PAGER_LEVELS = 4
 _MOST_CANDIDATES = 60
 
@@ -50,6 +52,7 @@ def _candidates(page: Page) -> Iterator[LexborNode]:
         if _is_paging(link) and "last" not in names_of(link.parent):
             yield link
     yield from _one_step_on(page)
+    yield from _marked_onward(page)
 
 
 def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
@@ -112,7 +115,7 @@ def _next_numbers(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterato
     # A pager that nothing names as one: the numbers from 1, of which one is no link.
     numbers = {number for number, _ in numbered}
     for number, link in numbered:
-        is_run = number == 2 or (number > 2 and {1, number - 2} <= numbers)
+        is_run = (number == 2 or (number > 2 and {1, number - 2} <= numbers)) and not _is_a_day(link)
         if is_run and _unlinked_number_before(link) == number - 1 and _differs_by_a_number(page, link):
             yield link
 
@@ -152,6 +155,28 @@ def _one_step_on(page: Page) -> Iterator[LexborNode]:
     # Where pages count from 0, number 2 is the third.
     if steps and (current or 1 not in map(_page_number_of, page.body.css('a[href*="1"]'))):
         yield from (link for link in steps if is_same_list(here, _destination(page, link) or "", by_query=True))
+
+
+def _marked_onward(page: Page) -> Iterator[LexborNode]:
+    """In any language: its markup or its icon says "next", and its URL counts on from this one."""
+    here = page.url or ""
+    current, offset = PAGE_NUMBER.search(here), OFFSET.search(here)
+    for link in page.body.css(_COUNTING_LINKS)[-_MOST_CANDIDATES:]:
+        if onward := OFFSET.search(link.attrs.get("href") or ""):
+            counts_on = int(onward[1][:9] or 0) > int(offset[1][:9] or 0 if offset else 0)
+        else:
+            counts_on = _page_number_of(link) == (int(current[1]) + 1 if current else 2)
+        if counts_on and (pager_around(link) or is_same_list(here, _destination(page, link) or "")):
+            icons = " ".join(map(names_of, link.iter()))
+            if "next" in f"{names_of(link)} {names_of(link.parent)} {icons}" or words.ONWARD_ICON.search(icons):
+                yield link
+
+
+def _is_a_day(link: LexborNode) -> bool:
+    """A calendar links only some of its days, as a pager leaves one number unlinked."""
+    cell = link.parent
+    rows = cell.parent.parent if cell and cell.tag == "td" and cell.parent else None
+    return bool(rows and sum(each.text().strip().isdecimal() for each in rows.css("td")[:50]) >= _DAYS_OF_A_MONTH)
 
 
 def _page_number_of(link: LexborNode) -> int | None:

@@ -40,6 +40,7 @@ NOT_NEXT = re.compile(
     r"|next[ _-]?(?:article|story|post|thread|topic|product)(?!s)"
 )
 BACKWARD = re.compile(r"(?<![a-z])(?:prev|previous|first|last)(?![a-z])")
+ONWARD_ICON = re.compile(r"(?:chevron|angle|arrow|caret)[_-](?:right|forward)")
 PAGER_NAME = re.compile(r"pagina|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav[_-]?pages?|\bpages\b")
 CURRENT = re.compile(r"(?<!in)(?<!non)(?<!no)(?<!un)(?<!no-)(?<!non-)(?<!not-)(?:current|active|selected)")
 PAGE_NUMBER = re.compile(
