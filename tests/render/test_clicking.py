@@ -6,6 +6,7 @@ import pytest
 
 from pagefacts.deadline import Deadline
 from pagefacts.engine import Engine
+from pagefacts.errors import PagefactsError
 from pagefacts.fetch import HttpFetcher
 from pagefacts.records import RecordsRequest
 from pagefacts.render.wire import answer, read_reply, request_for
@@ -120,3 +121,8 @@ def test_clicks_cross_to_the_render_function_and_back(site, renderer):
     reply = answer(request_for(site.url(), {}, (), 120, clicks=2), renderer, Deadline.after(120))
     clicked = read_reply(json.dumps(reply).encode()).clicked
     assert ([state.count(b'class="product"') for state in clicked.states], bool(clicked.remark)) == ([6, 0, 18], True)
+
+
+def test_an_error_page_that_a_script_writes_is_an_error(walk):
+    with pytest.raises(PagefactsError, match="page not found"):
+        walk('<div id="root"></div><script>root.innerHTML = "<h" + "1>Page not found</h1>"</script>')
