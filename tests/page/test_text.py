@@ -26,6 +26,8 @@ def box(markup):
         ("Oban<sup>[citation needed]</sup><sup>†</sup>", "Oban"),
         ("Ana Berg<sup>1,2</sup>", "Ana Berg"),
         ("5,340<sup>2</sup>", "5,340"),
+        ('Ana<a href="#n1">[1]</a>, Oban<span class="footnote-ref">2</span>', "Ana, Oban"),
+        ('See page <a href="#p2">2</a>, note <span class="footnote">3</span>', "See page 2, note 3"),
         ("<sup>1</sup>5,340", "5,340"),
         ("Oban<sup>a</sup>, 札幌<sup>※1</sup>", "Oban, 札幌"),
         ("<sup>1</sup>H, xviii<sup>e</sup>", "1H, xviiie"),

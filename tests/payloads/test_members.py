@@ -73,3 +73,22 @@ def test_a_link_in_microdata_is_its_address_unless_the_property_is_a_text():
 def test_facts_are_sorted_by_index():
     found = facts(json_ld("Thing", items=list(range(12))), {"items": ["integer"]})
     assert list(found) == [f"items.{n}" for n in range(12)]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Mix it.",
+        {"@type": "HowToStep", "name": "Step 1", "text": "Mix it."},
+        {"@type": "HowToStep", "name": "Mix it."},
+        {"@type": "HowToStep", "itemListElement": [{"@type": "HowToDirection", "text": "Mix it."}]},
+    ],
+)
+def test_a_section_s_name_is_none_of_its_steps(step):
+    steps = [
+        {"@type": "HowToSection", "name": "Dough", "itemListElement": [step]},
+        {"@type": "HowToStep", "name": "Bake."},
+    ]
+    markup, path = json_ld("Recipe", name="Loaf", recipeInstructions=steps), "jsonld:Recipe:recipeInstructions.name"
+    assert planned(markup, "instructions", ["string"], "payload", path) == ["Mix it.", "Bake."]
+    assert planned(markup, "step_titles", ["string"], "payload", path) == ["Dough", "Bake."]

@@ -55,9 +55,19 @@ def test_a_mark_beside_words_of_stock_does_not_turn_them_round():
     assert [pinned(text, "sold_out", type="boolean") for text in ("✗ Sold out", "✓ In stock")] == [True, False]
 
 
-def test_a_cross_denies_what_a_list_of_features_says():
-    markup = '<li><i class="fa fa-check"></i> Wifi</li><li><i class="fa fa-times"></i> Parking</li>'
-    said = [planned(markup, name, "boolean", "css", "li", "text", f"says:{name}") for name in ("wifi", "parking")]
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<li><i class="fa fa-check"></i> Wifi</li><li><i class="fa fa-times"></i> Parking</li>',
+        '<li>Wifi <i class="fa fa-check"></i></li><li>Parking <i class="fa fa-times"></i></li>',
+        '<li class="available">Wifi</li><li class="unavailable">Parking</li>',
+        "<li>✓ Wifi</li><li>✗ Parking</li>",
+        '<dl><dt>Wifi<dd><i class="icon-check"></i><dt>Parking<dd><i class="icon-cross"></i></dl>',
+        "<dl><dt>Wifi<dd>Free<dt>Parking<dd>Not on site</dl>",
+    ],
+)
+def test_a_list_of_features_may_deny_what_it_names(markup):
+    said = [planned(markup, name, "boolean", "css", "li, dt", "text", f"says:{name}") for name in ("wifi", "parking")]
     assert said == [True, False]
 
 

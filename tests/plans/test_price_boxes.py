@@ -50,6 +50,7 @@ def test_boxes_that_are_read_once_keep_their_own_prices():
     ("markup", "expected"),
     [
         ("<b>-£22.50</b>", {"price": -22.5}),
+        ("£120.00 (includes £20.00 VAT)", {"price": 120}),
         ("− € 3,00", {"price": -3}),
         ("<b>-£5.00</b> <b>£20.00</b>", {"price": 20}),
         ("$(22.50)", {"price": -22.5}),
@@ -74,3 +75,19 @@ def test_a_box_keeps_what_the_field_needs_to_choose(markup, expected):
 def test_the_price_with_tax_may_stand_in_the_next_box():
     markup = "<div><p class=price>£10.00 ex VAT<p>£12.00 inc VAT</div>"
     assert [planned(markup, name, "number", "css", ".price", "price") for name in ("price", "net_price")] == [12, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "expected"),
+    [
+        ("Up to £45,000, and 25 days off", 0, {"salary_min": None, "salary_max": 45000}),
+        ("Up to £45,000, and 25 days off", 1, {"salary_min": None, "days_off": 25}),
+        ("$120k+ and equity", 0, {"salary_min": 120000, "salary_max": None}),
+        ("月給4万円～5万円", 0, {"salary_min": 40000, "salary_max": 50000}),
+        ("£100.00 ex VAT (£120.00 inc VAT)", 0, {"price": 120}),
+        ("Refund of -£5.00 on 2 items", 0, {"price": -5}),
+    ],
+)
+def test_a_quantity_cut_from_a_line_keeps_what_qualifies_it(text, place, expected):
+    locator = "css", "p", "text", f"span:quantity:{place}"
+    assert {name: planned(f"<p>{text}", name, "number", *locator) for name in expected} == expected

@@ -317,3 +317,7 @@ def test_each_price_goes_to_the_field_that_means_it(text, net, gross):
 
 def test_a_currency_in_the_name_picks_its_amount():
     assert read_all(["$10 / €9", "$10", "9"], "price_eur", "number") == [9, None, 9]
+
+
+def test_a_count_of_reviews_is_no_rating():
+    assert read_all(["(12 reviews)", "3 reviews, 4 stars", "4.5 Reviews"], "rating", "number") == [None, 4, 4.5]

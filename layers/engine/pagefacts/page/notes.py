@@ -1,6 +1,7 @@
 """Small print inside a value that is no part of it: footnote marks, and a table cell's hidden sort key."""
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -8,6 +9,7 @@ from pagefacts.values.patterns import lazy
 
 _NOTE_NAME = lazy(r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|citation|sortkey)(?:$|[\s_\d:-])", re.I)
 _MARK = lazy(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}|[*※注]\d\d?|※")
+_PLAIN_MARK = lazy(r"\[\d{1,3}\]|[*†‡]{1,3}")
 _NUMBERED = lazy(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
 _AFTER_A_WORD = lazy(r"[^\W\d]{4}[.,)]?$")
 _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
@@ -20,15 +22,21 @@ _LONGEST_MARK = 24
 def is_note(node: LexborNode, before: str) -> bool:
     """For a `sup`, a link or a span, given the text before it. `m²`, `1ˢᵗ` and raised cents are not notes."""
     attributes = node.attributes
-    if node.tag == "span":
+    if node.tag == "span" and not names_note(attributes.get("class")):
         is_in_cell = node.parent is not None and node.parent.tag in ("td", "th") and node.prev is None
         return is_in_cell and node.next is not None and bool(_HIDDEN.search(attributes.get("style") or ""))
     if node.first_child is None or len(mark := node.text(strip=True)) > _LONGEST_MARK:
         return False
-    is_named = attributes.get("role") == "doc-noteref" or _NOTE_NAME.search(attributes.get("class") or "")
+    is_named = attributes.get("role") == "doc-noteref" or names_note(attributes.get("class"))
+    if node.tag == "span":
+        return bool(before.strip() and before[-1] != " " and (_PLAIN_MARK.fullmatch(mark) or _NUMBERED.fullmatch(mark)))
     if node.tag == "a":
         is_raised = node.first_child.tag == "sup" and node.first_child.next is None
-        is_mark = is_raised or (is_named and (_MARK.fullmatch(mark) or _NUMBERED.fullmatch(mark)))
+        is_mark = (
+            is_raised
+            or _PLAIN_MARK.fullmatch(mark)
+            or (is_named and (_MARK.fullmatch(mark) or _NUMBERED.fullmatch(mark)))
+        )
         return bool(is_mark and before.strip())
     link = node.css_first("a")
     if is_named or _MARK.fullmatch(mark) or (link is not None and "#" in (link.attrs.get("href") or "")):
@@ -41,6 +49,11 @@ def is_note(node: LexborNode, before: str) -> bool:
     if _AFTER_A_WORD.search(before):
         return (mark[0].isdigit() or "," in mark or mark in "abcd") and not _POWERED_UNIT.search(before)
     return len(mark) == 1 and mark.isdigit() and bool(_AFTER_A_FIGURE.search(before))
+
+
+@lru_cache(maxsize=4096)
+def names_note(classes: str | None) -> bool:
+    return bool(classes and _NOTE_NAME.search(classes))
 
 
 def is_numerator(raised: LexborNode) -> bool:

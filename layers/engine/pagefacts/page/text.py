@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.notes import is_note, is_numerator
+from pagefacts.page.notes import is_note, is_numerator, names_note
 
 SILENT_TAGS = frozenset(
     "script style noscript template svg head iframe object canvas -comment datalist rt rp rtc".split()
@@ -61,8 +61,13 @@ def is_silent(node: LexborNode) -> bool:
     tag, attributes = node.tag, node.attributes
     if tag in SILENT_TAGS or names_screen_reader(attributes.get("class")):
         return True
-    may_be_note = tag == "sup" or ("style" in attributes if tag == "span" else "#" in (attributes.get("href") or ""))
-    return may_be_note and is_note(node, (node.prev.text_content or ")") if node.prev else "")
+    return _may_be_note(tag, attributes) and is_note(node, (node.prev.text_content or ")") if node.prev else "")
+
+
+def _may_be_note(tag: str | None, attributes: dict[str, str | None]) -> bool:
+    if tag == "span":
+        return "style" in attributes or names_note(attributes.get("class"))
+    return tag == "sup" or "#" in (attributes.get("href") or "")
 
 
 @lru_cache(maxsize=4096)
@@ -94,10 +99,7 @@ def _pieces(root: LexborNode, amounts: bool, exact_breaks: bool = False) -> list
             (child is None and not is_block)
             or tag in SILENT_TAGS
             or names_screen_reader((attributes := node.attributes).get("class"))
-            or (
-                (tag == "sup" or ("style" in attributes if tag == "span" else "#" in (attributes.get("href") or "")))
-                and is_note(node, pieces[-1] if pieces else "")
-            )
+            or (_may_be_note(tag, attributes) and is_note(node, pieces[-1] if pieces else ""))
         ):
             node = node.next
             continue

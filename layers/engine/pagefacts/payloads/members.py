@@ -17,6 +17,8 @@ def member_of(node: Node, key: str) -> Any:
         return _with_unit(member, node)
     if key == "text" and "itemListElement" in node and (not member or node.get("@type") == "HowToSection"):
         return _steps_in(node) or member
+    if key == "text" and not member and node.get("@type") == "HowToStep":
+        return node.get("name")
     if key == "itemListElement" and member is None and node.get("@type") == "HowToStep":
         return node  # A step that stands beside sections is a section of one.
     return member
@@ -32,8 +34,8 @@ def _steps_in(section: Node) -> list[str]:
         if isinstance(step, str):
             steps.append(step)
         elif isinstance(step, dict):
-            is_section = step.get("@type") == "HowToSection" or not step.get("text")
-            pending += items_of(step.get("itemListElement" if is_section else "text"))[:_MOST_STEPS][::-1]
+            keys = ("itemListElement",) if step.get("@type") == "HowToSection" else ("text", "itemListElement", "name")
+            pending += items_of(next(filter(None, map(step.get, keys)), None))[:_MOST_STEPS][::-1]
     return steps
 
 

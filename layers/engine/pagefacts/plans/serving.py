@@ -10,7 +10,9 @@ from pagefacts.values import Context, split_names
 from pagefacts.values.patterns import lazy
 
 _FOR_MARKDOWN = {"text": "markdown", "prose": "markdown", "section-text": "section-markdown"}
-_SPLIT_AT_COMMAS = lazy(r"split(?=:[,;] ?$)")
+_SPLIT_AT_COMMAS = lazy(r"split(?=:[,;|] ?$)")
+_NAME_OF_STEP = lazy(r"(:(?:recipeInstructions|step)(?:\.itemListElement)*)\.name$")
+_TITLES = frozenset({"name", "title", "heading", "section"})
 
 
 def serving(locators: Sequence[Locator], field: Field) -> list[Locator]:
@@ -18,20 +20,34 @@ def serving(locators: Sequence[Locator], field: Field) -> list[Locator]:
 
 
 def _serving(locator: Locator, field: Field) -> Locator:
-    if _is_list_of_authors(field):
-        locator = replace(locator, part=_SPLIT_AT_COMMAS.sub("names", locator.part))
+    if locator.part:
+        locator = replace(locator, part=_part_for(field, locator.part))
     if locator.kind == "payload":
+        if field.meaning.concept == "instructions" and _TITLES.isdisjoint(field.meaning.words):
+            # A step's or a section's name only heads it.
+            locator = replace(locator, target=_NAME_OF_STEP.sub(r"\1.text", locator.target))
         return locator if field.many else Locator("payload", locator.target, SELECTED, locator.part)
     name, colon, argument = locator.accessor.partition(":")
     if field.markdown:
         served = _FOR_MARKDOWN.get(name, name) + colon + argument
     elif field.kind is Kind.BOOLEAN and name == "text":
-        return locator if locator.part and not locator.part.startswith("says:") else replace(locator, accessor="answer")
+        if locator.part.startswith("says:"):
+            return replace(locator, accessor="claim")
+        served = "answer"
     elif field.many and name == "byline":
         served = "byline:each"
     else:
         return locator
     return locator if locator.part else replace(locator, accessor=served)
+
+
+def _part_for(field: Field, part: str) -> str:
+    meaning = field.meaning
+    if _is_list_of_authors(field):
+        return _SPLIT_AT_COMMAS.sub("names", part)
+    is_qualified = meaning.concept == "price" or not meaning.modifiers.isdisjoint(("min", "max"))
+    is_figure = field.kind in (Kind.NUMBER, Kind.INTEGER)
+    return part.replace("span:quantity:", "stated:") if is_qualified and is_figure else part
 
 
 def _is_list_of_authors(field: Field) -> bool:

@@ -10,7 +10,8 @@ from pagefacts.values.phrases import Phrases, fold
 from pagefacts.values.stock import NEGATION, on_hand
 
 TICK, CROSS = "✓", "✗"
-_MARKS = {**dict.fromkeys("✓✔✅☑🗸√", True), **dict.fromkeys("✗✘✕✖❌❎☒☐🚫", False)}
+CROSSES = "✗✘✕✖❌❎☒☐🚫"
+_MARKS = {**dict.fromkeys("✓✔✅☑🗸√", True), **dict.fromkeys(CROSSES, False)}
 _YES = """true|yes|y|1|oui|ja|sí|sim|vrai|wahr|tak|ano|igen|da|evet|var|kyllä|jah|taip|ya|có|ναι|да|так|есть|نعم|بله
     |دارد|כן|हाँ|हां|ใช่|มี|はい|あり|有り|有|可|是|예|네|있음|○|◯|〇|◎"""
 _NO = """false|no|n|0|non|nein|não|nee|faux|falsch|nie|ne|nem|nu|nej|nei|ei|hayır|yok|tidak|không|όχι|нет|не|ні

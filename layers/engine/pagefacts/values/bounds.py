@@ -29,7 +29,7 @@ _UPPER_AFTER = lazy(
     r"|まで|以下|以内|이하|까지|'?y?[ae] kadar|-ig\b)"
 )
 _LOWER_AFTER = lazy(
-    r"(?: ?[€₽円元원])?(?:\+(?! ?\w{3})|\+ (?:per|a|years?)\b|[~〜～]$)"
+    r"(?: ?[€₽円元원])?(?:\+(?! ?\w{3})|\+ (?:per|a|and|doe|depending|years?)\b|[~〜～](?:$| ?[(（※]))"
     r"| ?[^\d\s]{0,4}? ?(?:(?:or more|and (?:up|above|over)|upwards|minimum|plus$)\b(?![.:]? ?\D?\d)"
     r"|から|以上|起|이상|부터|-tol\b)"
 )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pagefacts.schema import Field, Kind
+from pagefacts.semantics import names, words
 from pagefacts.values.bounds import is_lower_bound, is_upper_bound, range_end
 from pagefacts.values.context import Context, Machine
 from pagefacts.values.labels import closeness
@@ -156,6 +157,8 @@ def _choose(text: str, field: Field, context: Context) -> Number | None:
     numbers = find_numbers(text, context.language)
     if meaning.concept in _COUNTS:
         numbers = [number for number in numbers if not _is_span_of_time(text, number)]
+    elif meaning.concept == "rating":
+        numbers = [number for number in numbers if not _counts_reviews(text, number)]
     if not numbers:
         return Number(0, 0, len(text)) if meaning.is_money and is_free(text) else None
     chosen = choose_price(text, numbers, field) if meaning.is_money else _named(text, numbers, field)
@@ -182,6 +185,11 @@ def _wanted_end(text: str, numbers: list[Number], chosen: Number, modifiers: fro
 def _is_span_of_time(text: str, number: Number) -> bool:
     found = find_unit(text, number.end, "time", foreign=not text.isascii())
     return found is not None and found.value.dimension == "time"
+
+
+def _counts_reviews(text: str, number: Number) -> bool:
+    after = _WORD_AFTER.match(text, number.end) if not number.decimal_mark else None
+    return any(names(stem, "reviews") and not names(stem, "rating") for stem in (words(after[1]) if after else ()))
 
 
 def _named(text: str, numbers: list[Number], field: Field) -> Number:

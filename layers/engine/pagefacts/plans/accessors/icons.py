@@ -10,13 +10,16 @@ from selectolax.lexbor import LexborNode
 from pagefacts.page import collapse, text_of
 from pagefacts.page.text import names_screen_reader
 from pagefacts.values import Machine
-from pagefacts.values.booleans import CROSS, TICK
+from pagefacts.values.booleans import CROSS, CROSSES, TICK
 from pagefacts.values.patterns import lazy
+from pagefacts.values.stock import NEGATION
 
 _NAME_WORD = lazy(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _YES_WORDS = frozenset("check checked checkmark tick ticked yes true ok done included haken".split())
 _NO_WORDS = frozenset("cross crossed times xmark x close cancel clear remove ban no false unchecked excluded".split())
 _NAMING_ATTRIBUTES = ("class", "data-icon", "data-lucide", "data-feather", "data-testid", "name", "icon")
+_DENIAL = lazy(rf"[{CROSSES}×]|{NEGATION}\b")
+_DENYING_CLASS = lazy(r"(?i)unavailable|excluded|no[nt][-_]?(?:available|included)")
 _CONTROLS = frozenset({"button", "script", "style", "select"})
 _MOST_ELEMENTS = 60
 
@@ -45,6 +48,24 @@ def answer_of(box: LexborNode) -> str:
         if name and not text and not _is_font(node):
             return name
     return text
+
+
+def claim_of(box: LexborNode) -> str:
+    """As `answer_of`, and crossed out where its class, an icon at its end or the cell that it labels denies it."""
+    answer, after = answer_of(box), None
+    if box.tag in ("dt", "th"):
+        after = next((each for each in _following(box) if each.is_element_node), None)
+    elif (last := [child for child in box.iter() if child.is_element_node][-1:]) and not text_of(last[0]):
+        after = last[0] if last[0].tag in ("i", "svg", "img", "span") else None
+    verdict = answer_of(after) if after and after.tag not in ("dt", "th") else ""
+    is_denied = _DENIAL.match(verdict.lower()) or _DENYING_CLASS.search(box.attrs.get("class") or "")
+    return f"{CROSS} {answer}" if is_denied and answer[:1] not in CROSSES else answer
+
+
+def _following(node: LexborNode) -> Iterator[LexborNode]:
+    while node.next is not None:
+        node = node.next
+        yield node
 
 
 def _leading(box: LexborNode) -> Iterator[LexborNode]:

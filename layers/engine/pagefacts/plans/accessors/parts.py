@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 
 from pagefacts.values import find_numbers, split_names
-from pagefacts.values.booleans import CROSS
+from pagefacts.values.booleans import CROSSES
+from pagefacts.values.bounds import with_its_bound
 from pagefacts.values.pairs import with_pairs_parted
+from pagefacts.values.taxes import taxes_of
 
 THEN = " >> "
 JOINED = "joined"
@@ -93,6 +95,24 @@ def _span(text: str, argument: str) -> str | None:
     return nth([text[start:end] for start, end in spans], place)
 
 
+def _stated(text: str, place: str) -> str | None:
+    """A quantity with what qualifies it: `Up to`, or its twin with or without tax."""
+    from pagefacts.plans.accessors.spans import spans_of
+
+    text = text[:_LONGEST_TEXT]
+    amounts = [number for number in find_numbers(text) if number.currency]
+    if len(amounts) > 1 and {True, False} <= set(taxes_of(text, amounts)):
+        return text
+    # Beside a salary, the 25 of `25 days off` is not its other end.
+    stated = [
+        with_its_bound(text[:start], text[start:end], text[end:])
+        if not amounts or any(start <= each.start < end for each in amounts)
+        else ""
+        for start, end in spans_of("quantity", text)
+    ]
+    return nth(stated, place)
+
+
 def labelled_in(text: str) -> Iterator[tuple[str, int, int]]:
     """Each `Label: value` of a text: the label, and where its value starts and ends."""
     found = list(_LABEL.finditer(with_pairs_parted(text[:_LONGEST_TEXT])))
@@ -108,7 +128,8 @@ def _labelled(text: str, label: str) -> str | None:
 def _says(text: str, phrase: str) -> str | None:
     if not re.search(rf"(?<![a-z]){re.escape(phrase.lower())}(?![a-z])", text.lower()):
         return None
-    return "false" if text.startswith(f"{CROSS} ") and not phrase.startswith(CROSS) else "true"
+    # Only the field knows whether a cross denies the words, or underlines them as in `Sold out`.
+    return text if text[:1] in CROSSES or text[-1:] in CROSSES else "true"
 
 
 def word_after(text: str, at: int) -> str:
@@ -135,6 +156,7 @@ PARTS: dict[str, Callable[[str, str], str | list[str] | None]] = {
     "number": _number,
     "counting": _counting,
     "span": _span,
+    "stated": _stated,
     "labelled": _labelled,
     "says": _says,
     "without-rank": _without_rank,

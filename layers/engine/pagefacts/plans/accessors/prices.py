@@ -25,7 +25,7 @@ _BEFORE = (
         Mark.ASIDE,
         r"\b(?:save|savings?|extra|shipping|delivery|over|coupon|rebate|members?(?: price| pay)?|charges|deposit"
         r"|économisez|économie|dont|livraison|sparen|spare|ersparnis|kaution|nebenkosten|versand|zzgl|plus|ahorras?|ahorro|envío"
-        r"|risparmi\w*|(?:payments?|installments?) of|\d+ ?x)(?: up to)?\W*$",
+        r"|risparmi\w*|includes|of which|davon|(?:payments?|installments?) of|\d+ ?x)(?: up to)?\W*$",
     ),
     (
         Mark.FORMER,

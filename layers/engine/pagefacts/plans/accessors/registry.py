@@ -9,7 +9,7 @@ from pagefacts.page import collapse, lines_of, own_text_of, text_of
 from pagefacts.page.markup import rich_text_of
 from pagefacts.plans.accessors import sections
 from pagefacts.plans.accessors.bylines import names_in
-from pagefacts.plans.accessors.icons import answer_of, bar_of, stars_of
+from pagefacts.plans.accessors.icons import answer_of, bar_of, claim_of, stars_of
 from pagefacts.plans.accessors.images import image_of
 from pagefacts.plans.accessors.parts import nth, part_of
 from pagefacts.plans.accessors.prices import current_price, former_price
@@ -20,7 +20,7 @@ Raw = str | list[str] | None
 Accessor = Callable[[LexborNode, str], Raw]
 
 _READER_ATTRIBUTES = frozenset({"title", "alt", "aria-label"})
-_READ_TEXT = frozenset({"text", "amount", "answer", "markdown"})
+_READ_TEXT = frozenset({"text", "amount", "answer", "claim", "markdown"})
 _LONGEST_LEAD = 12
 
 
@@ -136,7 +136,8 @@ ACCESSORS: dict[str, Accessor] = {
     "former-price": lambda node, _: former_price(node),
     "stars": lambda node, _: stars_of(node),
     "bar": bar_of,
-    "answer": lambda node, _: answer_of(node),
+    "answer": lambda node, _: claim_of(node) if node.tag in ("dt", "th") else answer_of(node),
+    "claim": lambda node, _: claim_of(node),
     "byline": _byline,
     "constant": lambda _, value: value,
     **sections.ACCESSORS,

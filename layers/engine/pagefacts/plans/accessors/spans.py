@@ -12,7 +12,9 @@ Span = tuple[int, int]
 LONGEST_TEXT = 2000
 _MOST_SPANS = 24
 _JOINS_NUMBERS = lazy(
-    r"[^\w\s]? ?(?:[-–—~/x×]|to|bis|à|a|out of|of|von|sur) ?[^\w\s]{0,2}| ?(?:h|hrs?|hours?|std|ft|lbs?)\.? ?", re.I
+    r"(?:[^\w\s]|[円元원])? ?(?:[-–—~〜～/x×]|to|bis|à|a|out of|of|von|sur) ?[^\w\s]{0,2}"
+    r"| ?(?:h|hrs?|hours?|std|ft|lbs?)\.? ?",
+    re.I,
 )
 _UNIT = lazy(r"\+?[ -]?(?:[%°\"″″']\w?|[^\W\d_]{1,18}[²³23]?(?:/\w{1,6})?(?![^\W_]))")
 _CLOCK = lazy(
