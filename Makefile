@@ -64,7 +64,7 @@ package-test: .venv/ready ## Install a wheel and the last commit outside the che
 	INSTALLS="$$installs" $(PYTEST) tests/package
 
 bench: .venv-bench/ready ## Measure speed against the peers, on PAGES=folder
-	.venv-bench/bin/python -m benchmarks.speed "$(PAGES)" $(ARGS)
+	OPENBLAS_NUM_THREADS=1 .venv-bench/bin/python -m benchmarks.speed "$(PAGES)" $(ARGS)
 
 lock: .venv/bin/uv ## Pin the dependencies of pyproject.toml; ARGS=--upgrade moves them on
 	$(LOCK) --universal --python-version 3.11 pyproject.toml --all-extras --group dev -o requirements/dev.txt $(ARGS)

@@ -104,6 +104,8 @@ Globals:
         PAGEFACTS_ALLOW_HOSTS: !Ref AllowHosts
         PAGEFACTS_PROXY: !Ref Proxy
         POWERTOOLS_METRICS_NAMESPACE: !Sub pagefacts/${AWS::StackName}
+        # The learner's matrices are small, and idle threads spin on the function's one core.
+        OPENBLAS_NUM_THREADS: "1"
 
 Resources:
   EngineLayer:
