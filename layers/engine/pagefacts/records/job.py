@@ -1,5 +1,6 @@
 """One page under one request, and a draft answer for it."""
 
+import gc
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -74,6 +75,7 @@ class Job:
         learned = _from_excerpt(task) if self.page.tag_count > _MOST_TAGS_LEARNED else None
         if learned is None:
             return learning.learn(task)
+        _make_room()
         extraction = self.apply(learned.plan)
         return replace(learned, plan=with_fills(learned.plan, extraction, learned.plan.fields), extraction=extraction)
 
@@ -86,6 +88,14 @@ def _from_excerpt(task: Task) -> Learned | None:
         return None
     learned = learning.learn(replace(task, page=excerpt))
     return None if learned.untaught else replace(learned, extraction=Extraction())
+
+
+def _make_room() -> None:
+    """A huge page's values need the 60 MB that the word table takes, and loading it again is little beside them."""
+    from pagefacts.semantics.table import table
+
+    table.cache_clear()
+    gc.collect()
 
 
 @dataclass(frozen=True, slots=True)

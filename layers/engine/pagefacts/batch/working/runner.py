@@ -38,8 +38,7 @@ class Runner:
                 if walk and pause is not None and pause <= 0:
                     self._start(pool, walk)
                 elif self._running:
-                    for future in wait(self._running, pause, FIRST_COMPLETED).done:
-                        self._collect(future)
+                    self._collect_done(pause)
                 elif pause is not None and pause <= _LONGEST_SLEEP_SECONDS:
                     time.sleep(pause)
                 else:
@@ -64,6 +63,11 @@ class Runner:
             self._progress.suspect = walk.line
             self._progress.save()
         self._running[pool.submit(self._attempts.make, self._progress.entries[walk.line], walk)] = walk
+
+    def _collect_done(self, pause: float | None) -> None:
+        """Apart from `run`, where a finished page's records would stay in memory during the next wait."""
+        for future in wait(self._running, pause, FIRST_COMPLETED).done:
+            self._collect(future)
 
     def _collect(self, future: Future[Outcome]) -> None:
         walk = self._running.pop(future)

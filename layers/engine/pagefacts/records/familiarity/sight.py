@@ -92,8 +92,18 @@ class Sight:
         yield f"lists {min(len(parents), 2)}"
         for parent in _spread(parents, _MOST_PARENTS):
             yield markup.ancestry(parent)
-            others = (child for child in markup.children_of(parent) if child.mem_id not in self._member_ids)
-            yield from (f"among {name} {min(count, 2)}" for name, count in Counter(map(markup.name_of, others)).items())
+            others = Counter(map(markup.name_of, self._others_in(parent, is_only_parent=len(parents) == 1)))
+            yield from (f"among {name} {min(count, 2)}" for name, count in others.items())
+
+    def _others_in(self, parent: LexborNode, *, is_only_parent: bool) -> Iterator[LexborNode]:
+        """The children that are no records. Both are in page order, so a huge list needs no set of them."""
+        own = (node.mem_id for node in self._members if is_only_parent or (node.parent or node).mem_id == parent.mem_id)
+        expected = next(own, None)
+        for child in parent.iter():
+            if child.mem_id == expected:
+                expected = next(own, None)
+            elif child.is_element_node:
+                yield child
 
     def _of_field(self, path: str, cells: Cells) -> Iterator[str]:
         empty, size = cells.values.count(None), len(cells.values)
