@@ -22,7 +22,12 @@ from pagefacts import extract_facts, extract_with_schema
 HEADINGS = ("Work", "Against", "Pages", "Ours, ms", "Theirs, ms", "Ratio")
 
 _PARSE = "A bare Lexbor parse"
-_TENFOLD = ((inputs.with_records, 200), (inputs.with_kilobytes, 150), (inputs.with_kilobytes, 500))
+_TENFOLD = (
+    (inputs.with_records, 200),
+    (inputs.with_records, 2000),
+    (inputs.with_kilobytes, 150),
+    (inputs.with_kilobytes, 500),
+)
 _FACTS_SCHEMA = {
     "type": "object",
     "properties": {

@@ -25,6 +25,7 @@ PLAN = {
 
 def make_every_list_long(monkeypatch):
     monkeypatch.setattr("pagefacts.plans.locating.scope.LONG_LIST", 3)
+    monkeypatch.setattr("pagefacts.plans.locating.scope.HUGE_PAGE", 0)
     monkeypatch.setattr("pagefacts.plans.applying.LONG_LIST", 3)
     monkeypatch.setattr("pagefacts.plans.reading._SAMPLE", 2)
 

@@ -17,6 +17,8 @@ from pagefacts.plans.model import RecordLocator
 Members = tuple[LexborNode, ...]
 LONG_LIST = 10_000
 """Past this many records, memory counts for more than time."""
+HUGE_PAGE = 500_000
+"""In tags. Under it, even a long list's matches are few enough to hold."""
 _OUTSIDE = -1
 
 
@@ -69,7 +71,8 @@ class Scope:
 
     @cached_property
     def _is_long_and_flat(self) -> bool:
-        if len(self.records) <= LONG_LIST or any(len(members) > 1 for members in self.records):
+        is_long = len(self.records) > LONG_LIST and self.page.tag_count > HUGE_PAGE
+        if not is_long or any(len(members) > 1 for members in self.records):
             return False
         return not any(_holds(one, following) for (one,), (following,) in pairwise(self.records))
 

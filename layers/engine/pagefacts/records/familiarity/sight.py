@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
 from pagefacts.plans import Extraction, Locator, Plan
+from pagefacts.plans.locating.scope import LONG_LIST
 from pagefacts.plans.reading import Cells
 from pagefacts.plans.sources import ElementSource, Found
 from pagefacts.records.familiarity import markup, positions
@@ -25,6 +26,7 @@ _MOST_PARENTS = 4
 _MOST_BOXES = 40
 _MOST_WORDED = 1000
 _MOST_PRICED = 200
+_MOST_SEARCHED = 1000
 _BETWEEN_RECORDS = ("record", "")
 
 
@@ -125,7 +127,10 @@ class Sight:
             return
         source, is_one_of_several = self._extraction.source, False
         if locator.kind == "css" and is_single and isinstance(source, ElementSource):
-            counts = {min(count, 4) for count in set(map(len, source.scope.matches(locator.target))) if count}
+            matches = source.scope.matches(locator.target)
+            # Those of a long list may not be held, and then each is a search.
+            matches = _spread(matches, _MOST_SEARCHED) if len(matches) > LONG_LIST else matches
+            counts = {min(count, 4) for count in set(map(len, matches)) if count}
             yield from (f"matches {count}" for count in counts)
             is_one_of_several = max(counts, default=0) > 1
         if not self._members:
