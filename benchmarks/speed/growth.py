@@ -91,12 +91,12 @@ def _set_up() -> None:
 
 
 def _learn_once(given: inputs.Input) -> Cost:
-    before, started, outcome = _peak_megabytes(), time.thread_time(), "answered"
+    before, started, outcome = _peak_megabytes(), _cpu_seconds(), "answered"
     try:
         extract_with_schema(*given, url=_URL)
     except PagefactsError as error:
         outcome = error.code
-    return Cost(outcome, time.thread_time() - started, _peak_megabytes() - before, _peak_megabytes())
+    return Cost(outcome, _cpu_seconds() - started, _peak_megabytes() - before, _peak_megabytes())
 
 
 def _milliseconds(sizes: list[inputs.Input], repeats: int) -> list[list[float]]:
@@ -108,6 +108,12 @@ def _milliseconds(sizes: list[inputs.Input], repeats: int) -> list[list[float]]:
         rows = [in_turns(parses, repeats), in_turns(learners, repeats)]
         rows.append(in_turns(hits, repeats) if all(hit.result for hit in hits) else [nan] * len(sizes))
         return [[1000 * seconds for seconds in row] for row in rows]
+
+
+def _cpu_seconds() -> float:
+    """With that of a trial which was stopped."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.thread_time() + children.ru_utime + children.ru_stime
 
 
 def _peak_megabytes() -> float:
