@@ -54,7 +54,13 @@ def _has_array(field: Field) -> bool:
 
 
 def _may_improve(field: Field, facts: Mapping[str, Fact], ceiling: float) -> bool:
-    return field.kind is Kind.OBJECT or _confidence_of(facts) < ceiling
+    if field.kind is not Kind.OBJECT or field.many:
+        return _confidence_of(facts) < ceiling
+    return any(_may_improve(child, _under(child, facts), ceiling) for child in field.children)
+
+
+def _under(field: Field, facts: Mapping[str, Fact]) -> dict[str, Fact]:
+    return {path: fact for path, fact in facts.items() if f"{path}.".startswith(f"{field.path}.")}
 
 
 def _confidence_of(facts: Mapping[str, Fact]) -> float:
@@ -69,11 +75,7 @@ def _more_confident(field: Field, held: dict[str, Fact], found: dict[str, Fact])
         return found if _confidence_of(found) > _confidence_of(held) else held
     merged: dict[str, Fact] = {}
     for child in field.children:
-        ours, theirs = (
-            {path: fact for path, fact in facts.items() if f"{path}.".startswith(f"{child.path}.")}
-            for facts in (held, found)
-        )
-        merged |= _more_confident(child, ours, theirs)
+        merged |= _more_confident(child, _under(child, held), _under(child, found))
     return merged
 
 

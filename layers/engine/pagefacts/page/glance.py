@@ -20,13 +20,15 @@ _ATTRIBUTE = re.compile(
 )
 _TAG_START = re.compile(rb"<[A-Za-z]")
 _TAG = re.compile(rb"(?:%b)*+" % _ATTRIBUTE.pattern)
-_SHORT_LINK = rb"""(?<=<a\s)(?:[ \t\r\n]*+[\w:-]{1,40}+(?:="[^"]{0,500}+"|='[^']{0,500}+')?+){1,10}+ ?>"""
+_FEW_ATTRIBUTES = rb"""(?:[ \t\r\n]*+[\w:-]{1,40}+(?:="[^"]{0,500}+"|='[^']{0,500}+')?+){1,10}+ ?>"""
+# A short link weighs next to nothing, and an icon is closed at once, so it is never reopened.
+_HARMLESS = rb"(?<=<a\s)%b|(?<=<i\s)%b</i>" % (_FEW_ATTRIBUTES, _FEW_ATTRIBUTES)
 # The tags whose attributes the parser copies: html and body, and the formatting tags a, b, big, code, em, font, i,
 # nobr, s, small, strike, strong, tt and u. Two letters are checked first, which makes the search twice as fast.
 _COPIED_TAG = re.compile(
     rb"<[abcefhinstuABCEFHINSTU](?=[iImMoOtT%b/])" % _SPACE
     + rb"(?:[iI][gG]|[oO](?i:de|dy|nt|br)|[mM](?i:all|)|[tT](?i:ml|rike|rong|)|)[%b/]" % _SPACE
-    + rb"(?<!<[cefhnt].)(?!%b)%b" % (_SHORT_LINK, _TAG.pattern)
+    + rb"(?<!<[cefhnt].)(?!%b)%b" % (_HARMLESS, _TAG.pattern)
 )
 
 

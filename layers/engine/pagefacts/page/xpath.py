@@ -1,6 +1,6 @@
 """Absolute XPaths, with an index only where siblings share a tag."""
 
-from collections import Counter
+from collections import defaultdict
 
 from selectolax.lexbor import LexborNode
 
@@ -24,11 +24,12 @@ def _known_steps(_page: Page) -> dict[int, str]:
 
 def _steps_under(parent: LexborNode) -> dict[int, str]:
     """All of a parent's steps at once, so that tracing a long list stays linear."""
-    children = [child for child in parent.iter() if child.is_element_node]
-    totals = Counter(child.tag for child in children)
-    seen: Counter[str | None] = Counter()
-    steps = {}
-    for child in children:
-        seen[child.tag] += 1
-        steps[child.mem_id] = f"{child.tag}[{seen[child.tag]}]" if totals[child.tag] > 1 else f"{child.tag}"
-    return steps
+    by_tag: dict[str | None, list[int]] = defaultdict(list)
+    for child in parent.iter():
+        if child.is_element_node:
+            by_tag[child.tag].append(child.mem_id)
+    return {
+        child: f"{tag}[{place}]" if len(alike) > 1 else f"{tag}"
+        for tag, alike in by_tag.items()
+        for place, child in enumerate(alike, 1)
+    }

@@ -1,6 +1,8 @@
 """Open Graph, Twitter and plain meta tags, as one flat node."""
 
 import re
+from functools import lru_cache
+from operator import itemgetter
 
 from selectolax.lexbor import LexborNode
 
@@ -25,14 +27,14 @@ def read_open_graph(page: Page) -> list[Payload]:
         attributes = meta.attributes
         name = (attributes.get("property") or attributes.get("name") or "").strip().lower()
         content = (attributes["content"] or "").strip()
-        if name and content and not _FOR_BROWSERS.match(name) and not _belongs_to_rdfa(name, meta):
+        if name and content and not _is_for_browsers(name) and not _belongs_to_rdfa(name, meta):
             contents.setdefault(name, {})[content] = None
             elements.setdefault(name, meta)
     if not contents:
         return []
     node: Node = {}
     by_key = {}
-    for _, short, name in sorted(map(_shortened, contents), key=lambda entry: entry[0]):
+    for _, short, name in sorted(map(_shortened, contents), key=itemgetter(0)):
         values = list(contents[name])
         is_profile_link = short == "author" and values[0].startswith("http")
         for key in (name,) if is_profile_link else (short, name):
@@ -42,6 +44,12 @@ def read_open_graph(page: Page) -> list[Payload]:
     return [Payload("open-graph", node, next(iter(elements.values())), by_key)]
 
 
+@lru_cache(maxsize=1024)
+def _is_for_browsers(name: str) -> bool:
+    return bool(_FOR_BROWSERS.match(name))
+
+
+@lru_cache(maxsize=1024)
 def _shortened(name: str) -> tuple[int, str, str]:
     namespace, *rest = _SEPARATORS.split(name)
     if rest and namespace in _RANKS:

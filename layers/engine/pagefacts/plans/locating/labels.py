@@ -36,7 +36,7 @@ def split_label(text: str) -> tuple[str, str]:
 def holder_selector(label: str) -> str:
     """Narrows the search to elements whose own text has the label's longest ASCII word."""
     word = max(re.findall(r"[A-Za-z]+", label), key=len, default="")
-    return f":lexbor-contains({quoted(word)} i)" if len(word) > 1 else "*"
+    return f":not(script, style):lexbor-contains({quoted(word)} i)" if len(word) > 1 else "*"
 
 
 def labelled(holder: LexborNode, label: str) -> Hit | None:

@@ -43,7 +43,8 @@ def unknown_to(known: bytes, wording: Iterable[str]) -> list[str]:
     """`known` is a Bloom filter, since a page has hundreds of names and a stored item is billed by its size."""
     if len(known) * 8 != _FILTER_BITS:
         return list(wording)
-    return [text for text in wording if not all(known[bit >> 3] >> (bit & 7) & 1 for bit in _bits(text))]
+    bits = ((text, *_bits(text)) for text in wording)
+    return [text for text, one, other in bits if not known[one >> 3] >> (one & 7) & known[other >> 3] >> (other & 7) & 1]
 
 
 def added_to(known: bytes, wording: Iterable[str]) -> bytes:
