@@ -55,6 +55,7 @@ REFUSED = {
         "<p>A line of ordinary text, long enough to be plain.</p>" * 4_000 + '<div class="row wide" id="lamp">' * 5_001,
         "5,000 deep",
     ),
+    "icons that are left open": ("".join(f'<p><i class="a{n}"></b>a' for n in range(2_000)), "tags unclosed"),
     "padded formatting": ("".join(f"<p><b id={n}>a" for n in range(2_000)) + PADDING, "formatting tags unclosed"),
     "formatting in capitals": ("".join(f"<p><STRONG/id={n}>a" for n in range(2_000)), "formatting tags unclosed"),
     "formatting that a false tag hides": (
@@ -93,6 +94,11 @@ def test_every_tag_that_the_parser_copies_is_weighed(name):
 def test_an_ordinary_page_needs_no_second_process(monkeypatch):
     monkeypatch.delattr(trial, "overrun_of")
     assert len(Page(page(count=400) + f'<script type="application/json">["{PADDING}"]</script>').root.css("h2")) == 400
+
+
+def test_icons_that_are_closed_at_once_need_no_second_process(monkeypatch):
+    monkeypatch.delattr(trial, "overrun_of")
+    assert len(Page("".join(f'<p><i class="icon-{n}"></i>a' for n in range(1_000))).root.css("i")) == 1_000
 
 
 def test_a_trial_process_that_was_killed_while_idle_is_replaced():

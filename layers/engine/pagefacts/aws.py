@@ -1,5 +1,6 @@
 """What the adapters for DynamoDB, Bedrock and Secrets Manager share."""
 
+from pathlib import Path
 from typing import Any
 
 
@@ -13,7 +14,20 @@ def aws_client(service: str, *, connect_seconds: float, read_seconds: float) -> 
     config = Config(
         connect_timeout=connect_seconds, read_timeout=read_seconds, retries=retries, max_pool_connections=32
     )
-    return Session().create_client(service, config=config)
+    session = Session()
+    session.register_component("data_loader", _quick_loader(session.get_component("data_loader").search_paths))
+    return session.create_client(service, config=config)
+
+
+def _quick_loader(search_paths: list[str]) -> Any:
+    """botocore's own looks into the folders of all its hundreds of services, twice, only to check one's name."""
+    from botocore.loaders import Loader
+
+    class QuickLoader(Loader):  # type: ignore[misc]
+        def list_available_services(self, type_name: str) -> list[str]:
+            return [folder.name for folder in Path(self.BUILTIN_DATA_PATH).iterdir()]
+
+    return QuickLoader(search_paths, include_default_search_paths=False)
 
 
 def aws_error_name(error: Exception) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from datetime import UTC, date, datetime
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pagefacts.errors import PagefactsError
 from pagefacts.logins import without_logins
@@ -23,8 +23,7 @@ def wrong(key: str, value: Any, expected: str) -> PagefactsError:
     return invalid(f"`{key}` must be {expected}, not {without_logins(repr(value)):.60}.")
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What an option holds."""
 
     read: Callable[[str, Any], Any]
@@ -104,8 +103,7 @@ SCHEMA = Kind(_with_the_schema, {"type": ["object", "string"]}, "JSON|FILE")
 PLAN = Kind(_with_the_schema, {"type": "object"}, "JSON|FILE")
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     name: str
     default: Any
     kind: Kind

@@ -5,10 +5,11 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from pagefacts.limits import MAX_PAGE_BYTES
+from pagefacts.values.patterns import lazy
 
 _ROOT = "pagefacts-shadow-root"
-_TEMPLATE_TAG = re.compile(rb"<(/?)template(?=[\s>])([^<>]*+)>|<(script|style)\b[^<>]*+>|<!--", re.IGNORECASE)
-_DECLARES_ROOT = re.compile(rb"\sshadowroot(?:mode)?\s*=", re.IGNORECASE)
+_TEMPLATE_TAG = lazy(rb"<(/?)template(?=[\s>])([^<>]*+)>|<(script|style)\b[^<>]*+>|<!--", re.IGNORECASE)
+_DECLARES_ROOT = lazy(rb"\sshadowroot(?:mode)?\s*=", re.IGNORECASE)
 _PROTECTED_LINK = "/cdn-cgi/l/email-protection#"
 
 

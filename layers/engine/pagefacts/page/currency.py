@@ -11,16 +11,17 @@ from pagefacts.page.document import Page
 from pagefacts.page.text import text_of
 from pagefacts.values import Context
 from pagefacts.values.dates import order_shown_by
+from pagefacts.values.patterns import lazy
 
 Doubt = TypeVar("Doubt")
 Answer = TypeVar("Answer")
 
-_DECLARED = re.compile(
+_DECLARED = lazy(
     rb"""(?:urrency|URRENCY)(?:_?[Cc]ode)?(?:\\?["']|&quot;)?\s{0,9}"""
     rb"""(?:[:=]\s{0,9}(?:\{\s{0,9}"(?:active|code|isoCode)":\s{0,9})?|content=)(?:\\?["']|&quot;)?([A-Z]{3})\b"""
 )
 _MARKED_UP = "[itemprop=priceCurrency], meta[property$='price:currency']"
-_PRINTED = re.compile(r"\b[A-Z]{3}\b")
+_PRINTED = lazy(r"\b[A-Z]{3}\b")
 # Only countries whose currency shares its sign with another's.
 _BY_COUNTRY = dict(
     pair.split(":")

@@ -1,8 +1,7 @@
 """Tells what was given in place of a page."""
 
-import re
-
 from pagefacts.errors import PagefactsError
+from pagefacts.values.patterns import lazy
 
 _SIGNATURES = {
     b"%PDF-": "a PDF",
@@ -16,7 +15,7 @@ _SIGNATURES = {
     b"\x1f\x8b": "a gzip file",
     b"bplist00": "a Safari web archive",
 }
-_JSON_START = re.compile(
+_JSON_START = lazy(
     rb'(?:\[\s*+)*+\{\s*+(?:"[^"]*+"\s*+:|\})|(?:\[\s*+)++(?:"|\]|(?:[-\d.eE+]++|true|false|null)\s*+[,\]])'
 )
 _SNIFFED_BYTES = 1024

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from selectolax.lexbor import LexborNode
@@ -23,13 +22,7 @@ _DAYS_OF_A_MONTH = 28
 _PAGER_LEVELS = 4
 _MOST_CANDIDATES = 60
 
-
-@dataclass
-class _Links:
-    named: list[LexborNode] = field(default_factory=list)
-    vague: list[LexborNode] = field(default_factory=list)
-    numbered: list[tuple[int, LexborNode]] = field(default_factory=list)
-    arrows: list[tuple[int, LexborNode]] = field(default_factory=list)
+_Ranked = list[tuple[int, LexborNode]]
 
 
 def next_page_url(page: Page) -> str | None:
@@ -43,16 +36,19 @@ def _candidates(page: Page) -> Iterator[LexborNode]:
         # A long label is the title of the next article.
         if link.tag in ("a", "link") and len(link.text().strip()) <= LONGEST_LABEL:
             yield link
-    links = _sort_links(page)
-    yield from sorted(links.named[-_MOST_CANDIDATES:], key=lambda link: not _is_paging(link))
-    yield from filter(_is_paging, links.vague[-_MOST_CANDIDATES:])
-    yield from _next_numbers(page, links.numbered[-_MOST_CANDIDATES:])
+    links = [(link, text, text and label_of(text)) for link, text in _short_links(page)]
+    named = [link for link, _, label in links if label in words.NEXT]
+    yield from sorted(named[-_MOST_CANDIDATES:], key=lambda link: not _is_paging(link))
+    vague, numbered, arrows = _sort_unnamed(links)
+    yield from filter(_is_paging, vague[-_MOST_CANDIDATES:])
+    yield from _next_numbers(page, numbered[-_MOST_CANDIDATES:])
     # After the numbers, because a double arrow often leads to the last page.
-    for _, link in sorted(links.arrows[-_MOST_CANDIDATES:], key=lambda arrow: arrow[0]):
+    for _, link in sorted(arrows[-_MOST_CANDIDATES:], key=lambda arrow: arrow[0]):
         if _is_paging(link) and "last" not in names_of(link.parent):
             yield link
-    yield from _one_step_on(page)
-    yield from _marked_onward(page)
+    counting = page.body.css(_COUNTING_LINKS)
+    yield from _one_step_on(page, counting)
+    yield from _marked_onward(page, counting)
 
 
 def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
@@ -65,23 +61,23 @@ def _short_links(page: Page) -> list[tuple[LexborNode, str]]:
     ]
 
 
-def _sort_links(page: Page) -> _Links:
-    links = _Links()
+def _sort_unnamed(links: list[tuple[LexborNode, str, str]]) -> tuple[list[LexborNode], _Ranked, _Ranked]:
+    """Of the links that do not plainly say "next": those that may mean it, the numbers and the arrows."""
+    vague, numbered, arrows = [], [], []
     holders: dict[int, bool] = {}
-    for link, text in _short_links(page):
-        label = text and label_of(text)
+    for link, text, label in links:
         if not label:
             if _is_called_next(link, holders):
-                links.vague.append(link)
+                vague.append(link)
             elif text in words.ARROWS:
-                links.arrows.append((words.ARROWS.index(text), link))
+                arrows.append((words.ARROWS.index(text), link))
         elif label in words.NEXT:
-            links.named.append(link)
+            continue
         elif (number := label.removeprefix("page").lstrip()).isdecimal():
-            links.numbered.append((int(number), link))
+            numbered.append((int(number), link))
         elif label.startswith("next") or label in words.JUST_MORE or (_counts(link) and words.asks_for_more(label)):
-            links.vague.append(link)
-    return links
+            vague.append(link)
+    return vague, numbered, arrows
 
 
 def _is_called_next(link: LexborNode, holders: dict[int, bool]) -> bool:
@@ -102,7 +98,7 @@ def spoken_name(control: LexborNode) -> str:
     return attributes.get("aria-label") or attributes.get("title") or alt or ""
 
 
-def _next_numbers(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator[LexborNode]:
+def _next_numbers(page: Page, numbered: _Ranked) -> Iterator[LexborNode]:
     marked: dict[int, int | None] = {}
     for number, link in numbered:
         current = None
@@ -142,7 +138,7 @@ def _differs_by_a_number(page: Page, link: LexborNode) -> bool:
     return len({*there} - {*here, "index", "html", "htm", "php"}) <= 1 and {*here} <= {*there, "index", "html", "php"}
 
 
-def _one_step_on(page: Page) -> Iterator[LexborNode]:
+def _one_step_on(page: Page, counting: list[LexborNode]) -> Iterator[LexborNode]:
     """Whatever its words, a link to this very URL with the next page number."""
     here = page.url or ""
     current = PAGE_NUMBER.search(here)
@@ -150,18 +146,19 @@ def _one_step_on(page: Page) -> Iterator[LexborNode]:
         return
     wanted = int(current[1]) + 1 if current else 2
     # `?p=2` may be a post, so a first page needs a plainer word.
-    likely = page.body.css(f'a[href*="{wanted}"]' if current else 'a[href*="2"][href*="pag" i]')
+    worded = (link for link in counting if "pag" in (link.attrs.get("href") or "").lower())
+    likely = page.body.css(f'a[href*="{wanted}"]') if current else worded
     steps = [link for link in likely if _page_number_of(link) == wanted][:_MOST_CANDIDATES]
     # Where pages count from 0, number 2 is the third.
     if steps and (current or 1 not in map(_page_number_of, page.body.css('a[href*="1"]'))):
         yield from (link for link in steps if is_same_list(here, _destination(page, link) or "", by_query=True))
 
 
-def _marked_onward(page: Page) -> Iterator[LexborNode]:
+def _marked_onward(page: Page, counting: list[LexborNode]) -> Iterator[LexborNode]:
     """In any language: its markup or its icon says "next", and its URL counts on from this one."""
     here = page.url or ""
     current, offset = PAGE_NUMBER.search(here), OFFSET.search(here)
-    for link in page.body.css(_COUNTING_LINKS)[-_MOST_CANDIDATES:]:
+    for link in counting[-_MOST_CANDIDATES:]:
         if onward := OFFSET.search(link.attrs.get("href") or ""):
             counts_on = int(onward[1][:9] or 0) > int(offset[1][:9] or 0 if offset else 0)
         else:

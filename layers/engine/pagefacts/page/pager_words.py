@@ -2,6 +2,8 @@
 
 import re
 
+from pagefacts.values.patterns import lazy
+
 
 def _labels(text: str) -> frozenset[str]:
     return frozenset(" ".join(label.split()) for label in text.split(","))
@@ -35,20 +37,20 @@ ARROWS = ("›", ">", "→", "❯", "▶", "►", "▸", "⟩", "〉", "＞", "�
 """Single ones first, since a double arrow often leads to the last page."""
 _DECORATION = "".join(ARROWS) + ".…[]()|+ \t\r\n\xa0\u3000"
 
-NOT_NEXT = re.compile(
+NOT_NEXT = lazy(
     r"(?<![a-z])(?:carousel|slider?|swiper|slick|owl|month|week|year|day|calendar|breadcrumbs?|disabled|newer)(?![a-z])"
     r"|next[ _-]?(?:article|story|post|thread|topic|product)(?!s)"
 )
-BACKWARD = re.compile(r"(?<![a-z])(?:prev|previous|first|last)(?![a-z])")
-ONWARD_ICON = re.compile(r"(?:chevron|angle|arrow|caret)[_-](?:right|forward)")
-PAGER_NAME = re.compile(r"pagina|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav[_-]?pages?|\bpages\b")
-CURRENT = re.compile(r"(?<!in)(?<!non)(?<!no)(?<!un)(?<!no-)(?<!non-)(?<!not-)(?:current|active|selected)")
-PAGE_NUMBER = re.compile(
+BACKWARD = lazy(r"(?<![a-z])(?:prev|previous|first|last)(?![a-z])")
+ONWARD_ICON = lazy(r"(?:chevron|angle|arrow|caret)[_-](?:right|forward)")
+PAGER_NAME = lazy(r"pagina|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav[_-]?pages?|\bpages\b")
+CURRENT = lazy(r"(?<!in)(?<!non)(?<!no)(?<!un)(?<!no-)(?<!non-)(?<!not-)(?:current|active|selected)")
+PAGE_NUMBER = lazy(
     r"[?&/_-](?:paged?|pg|p|seite|pagina|strona|sayfa|pagen_\d+|(?:cur(?:rent)?_?)page|page_?(?:no|num|number|index))"
     r"[=/_-]?(\d{1,6})(?!\w)",
     re.IGNORECASE,
 )
-OFFSET = re.compile(r"[?&](?:(?:limit)?start|begin|offset|from|skip|after|cursor)(?:_?(?:row|index))?=(\d*)", re.I)
+OFFSET = lazy(r"[?&](?:(?:limit)?start|begin|offset|from|skip|after|cursor)(?:_?(?:row|index))?=(\d*)", re.I)
 
 
 def asks_for_more(label: str) -> bool:

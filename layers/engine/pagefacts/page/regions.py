@@ -1,18 +1,19 @@
 """Telling a page's margins (menus, sidebars, footers, related items) from its content."""
 
-import re
 from functools import lru_cache
+
+from pagefacts.values.patterns import lazy
 
 MARGIN_TAGS = frozenset({"nav", "aside", "footer", "dialog"})
 MARGIN_ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary", "menu", "menubar", "dialog"})
-_MARGIN_NAME = re.compile(
+_MARGIN_NAME = lazy(
     r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|megamenu|submenu|dropdown|sidebar|footer|breadcrumbs?|pagination|pager"
     r"|related|recommended|recommendations?|similar|recently|popular|trending|upsell|minicart|drawer|modal|cookies?"
     r"|facets?|filters?|offcanvas)(?:$|[\s_-])"
 )
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 # `has-sidebar` and `with-filters` name a layout that holds the content too.
-_LAYOUT_NAME = re.compile(r"\S*(?:(?:^|[\s_-])(?:has|with|no|without|is|layout|not)[_-]|[:\[])\S*")
+_LAYOUT_NAME = lazy(r"\S*(?:(?:^|[\s_-])(?:has|with|no|without|is|layout|not)[_-]|[:\[])\S*")
 
 
 @lru_cache(maxsize=8192)

@@ -7,9 +7,10 @@ from functools import cache
 
 from pagefacts.errors import PagefactsError
 from pagefacts.page.kinds import not_a_page, opening_of
+from pagefacts.values.patterns import lazy
 
-_MIME_HEADER = re.compile(rb"[A-Za-z][\w-]*:")
-_MIME_TYPE = re.compile(rb"^content-type:\s*(?:multipart/related|text/html)", re.IGNORECASE | re.MULTILINE)
+_MIME_HEADER = lazy(rb"[A-Za-z][\w-]*:")
+_MIME_TYPE = lazy(rb"^content-type:\s*(?:multipart/related|text/html)", re.IGNORECASE | re.MULTILINE)
 _LONGEST_MIME_HEAD = 16 * 1024
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -18,7 +19,7 @@ _END_THEMSELVES = frozenset(
     b"area base br col embed hr img input link meta param source track wbr "
     b"circle ellipse line path polygon polyline rect stop use".split()
 )
-_NAME = re.compile(rb"[a-z][a-z0-9:-]*")
+_NAME = lazy(rb"[a-z][a-z0-9:-]*")
 
 
 def is_mhtml(content: bytes) -> bool:

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page.document import Page
 from pagefacts.page.text import SILENT_TAGS, text_of
+from pagefacts.values.patterns import lazy
 
 _RUNNING_SCRIPT = 'script:not([type]), script[type=""], script[type*=javascript i], script[type=module i]'
 _APP_ROOT = (
@@ -14,12 +15,10 @@ _APP_ROOT = (
     "[ng-app], [ng-view], [ui-view], [data-reactroot]"
 )
 _CONTAINER = "div[id], div[class], section, main, ul, ol, tbody, table"
-_LIST_NAME = re.compile(
-    r"(?<![a-z])(?:results|products|items|list(?:ings?)?|grid|catalog(?:ue)?|jobs|posts|feed|hits)$"
-)
+_LIST_NAME = lazy(r"(?<![a-z])(?:results|products|items|list(?:ings?)?|grid|catalog(?:ue)?|jobs|posts|feed|hits)$")
 _PLACEHOLDER = "[class*=skeleton i], [class*=shimmer i], [aria-busy=true]"
-_UNFILLED_TEMPLATE = re.compile(r"\{\{ ?[\w$][^{}]{0,80}\}\}")
-_WAITING = re.compile(r"\b(?:loading|chargement|wird geladen|cargando|carregando|caricamento|laden)\b", re.IGNORECASE)
+_UNFILLED_TEMPLATE = lazy(r"\{\{ ?[\w$][^{}]{0,80}\}\}")
+_WAITING = lazy(r"\b(?:loading|chargement|wird geladen|cargando|carregando|caricamento|laden)\b", re.IGNORECASE)
 _FURNITURE_TAGS = frozenset({"nav", "header", "footer", "aside", "select", "dialog"})
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "dialog"})
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page.notes import is_note, is_numerator, names_note
+from pagefacts.values.patterns import lazy
 
 SILENT_TAGS = frozenset(
     "script style noscript template svg head iframe object canvas -comment datalist rt rp rtc".split()
@@ -16,15 +17,15 @@ BLOCK_TAGS = frozenset(
     figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre section select
     summary table tbody td textarea tfoot th thead tr ul""".split()
 )
-_SCREEN_READER_CLASS = re.compile(
+_SCREEN_READER_CLASS = lazy(
     r"sr-?(?:only|text)|visually-?_?hidden|screen-?_?reader|offscreen$|ada-hidden|a11y-(?:hidden|text|only)|assistive|show-for-sr"
     r"|hidden-?visually|element-invisible|accessibly-hidden|material-(?:icons|symbols)",
     re.IGNORECASE,
 )
-_CENTS_CLASS = re.compile(r"cents|fraction|decimal", re.IGNORECASE)
-_WHOLE_AMOUNT = re.compile(r"[$€£]\s*\d+(?:,\d{3})*$")
+_CENTS_CLASS = lazy(r"cents|fraction|decimal", re.IGNORECASE)
+_WHOLE_AMOUNT = lazy(r"[$€£]\s*\d+(?:,\d{3})*$")
 _BREAK = "\n"
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]")
+_INVISIBLE = lazy("[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]")
 
 
 def collapse(text: str) -> str:

@@ -8,13 +8,14 @@ RDFa's `typeof` and `property` are outlined as microdata too: an RDF graph would
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page, text_of
 from pagefacts.payloads.model import Node, Payload, PayloadKind, Shown
 from pagefacts.payloads.walk import items_of
+from pagefacts.values.patterns import lazy
 from pagefacts.values.urls import read_url
 
 # extruct's time is quadratic in the size of one item, and it recurses on their nesting.
@@ -35,18 +36,17 @@ _VALUE_ATTRIBUTES = {
 }
 _ADDRESS_ATTRIBUTES = frozenset({"href", "src", "data", "data-src", "data-lazy-src"})
 # The standard makes a link's value its address. For these properties that is never valid, and sites mean the text.
-_WORDED_PROPERTY = re.compile(
+_WORDED_PROPERTY = lazy(
     r"(?:name|title|headline|text|count|value|price|number|date[a-z]*|section|category|type|locality|region|country"
     r"|address|ingredients?|cuisine)$|^(?:author|creator|editor|publisher|director|actors?|byartist|brand|manufacturer"
     r"|seller|hiringorganization|(?:job)?location|description|genre|keywords|tags?|telephone|email|sku|mpn|model|color"
     r"|material|isbn|inlanguage|label)$",
     re.IGNORECASE,
 )
-_NOT_IN_A_NAME = re.compile(r"[^\w-]")
+_NOT_IN_A_NAME = lazy(r"[^\w-]")
 
 
-@dataclass(frozen=True, slots=True)
-class _Syntax:
+class _Syntax(NamedTuple):
     kind: PayloadKind
     scope: str
     type: str

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from pagefacts.page import Page, text_of
@@ -127,8 +128,7 @@ def _subjects_named_by(entity: Entity) -> Iterator[Node]:
 _ENTITY_READERS = {kind: partial(_read_entities, kind) for kind in TYPED_KINDS}
 
 
-@dataclass(frozen=True, slots=True)
-class _Identity:
+class _Identity(NamedTuple):
     """What a page calls itself, and where it lives."""
 
     headings: list[frozenset[str]]

@@ -11,14 +11,15 @@ from pagefacts.payloads.parsers.literals import read_expression
 from pagefacts.payloads.parsers.strings import load_json, load_json_at
 from pagefacts.payloads.scripts import scripts_named, scripts_with
 from pagefacts.payloads.walk import containers_in, slots_in
+from pagefacts.values.patterns import lazy
 
 _STATE_NAMES = ("__INITIAL_STATE__", "__PRELOADED_STATE__", "__APOLLO_STATE__")
 _ASSIGNED = r"""["']?\]?\s*+[=:](?!=)\s*+(?:[\w.]{1,60}+\s*+\|\|\s*+)?"""
 _MEMBERS = r"""((?:\.[\w$]{1,80}+|\[["'][^"']{1,80}+["']\]){0,6}+)"""
-_MEMBER_NAME = re.compile(r"""(?<=\.)[\w$]+|(?<=\[["'])[^"']+""")
-_STATE = re.compile(rf"(?:{'|'.join(_STATE_NAMES)}){_MEMBERS}{_ASSIGNED}")
+_MEMBER_NAME = lazy(r"""(?<=\.)[\w$]+|(?<=\[["'])[^"']+""")
+_STATE = lazy(rf"(?:{'|'.join(_STATE_NAMES)}){_MEMBERS}{_ASSIGNED}")
 # Only the whole object: `__NUXT__.config` holds settings, not data.
-_NUXT = re.compile(rf"__NUXT__(){_ASSIGNED}")
+_NUXT = lazy(rf"__NUXT__(){_ASSIGNED}")
 _MOST_ASSIGNMENTS = 40
 
 

@@ -8,11 +8,12 @@ from pagefacts.page import Page, collapse
 from pagefacts.page.markup import rich_text_of
 from pagefacts.payloads.model import Shown
 from pagefacts.values import Measured, Rich
+from pagefacts.values.patterns import lazy
 
 # The semicolon is required, or the `&copy=1` of a URL would become a symbol.
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
-_MARKUP = re.compile(r"</[a-z][a-z0-9]{0,9}>|<(?:br|hr|p|li)\s?/?>|<(?:img|a|p|span|div) [a-z-]{2,20}=", re.IGNORECASE)
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
+_ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_MARKUP = lazy(r"</[a-z][a-z0-9]{0,9}>|<(?:br|hr|p|li)\s?/?>|<(?:img|a|p|span|div) [a-z-]{2,20}=", re.IGNORECASE)
+_UNPRINTABLE = lazy("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
 def plain_text(text: str) -> str:

@@ -1,7 +1,6 @@
 """The data in a Next.js App Router page: what the server passed to components, without the markup around it."""
 
 import base64
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -16,8 +15,9 @@ from pagefacts.payloads.parsers.literals import read_expression
 from pagefacts.payloads.parsers.strings import join_surrogates
 from pagefacts.payloads.scripts import scripts_with
 from pagefacts.payloads.walk import nodes_of
+from pagefacts.values.patterns import lazy
 
-_PUSH = re.compile(r"__next_f(?:\s*+\|\|\s*+\[\]\s*+\))?\.push\(")
+_PUSH = lazy(r"__next_f(?:\s*+\|\|\s*+\[\]\s*+\))?\.push\(")
 _TEXT_CHUNK, _BINARY_CHUNK = 1, 3
 _PRESENTATION_PROPS = frozenset({"children", "className", "style", "dangerouslySetInnerHTML", "href", "src", "variant"})
 _ROUTER_PROPS = frozenset({"parallelRouterKey", "initialTree", "initialSeedData", "buildId", "P"})

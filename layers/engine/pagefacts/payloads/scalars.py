@@ -1,6 +1,5 @@
 """From what a key holds to typed values: a brand's name, an image's URL, a quantity's amount."""
 
-import re
 from typing import Any, NamedTuple
 
 from pagefacts.payloads import keys
@@ -10,10 +9,11 @@ from pagefacts.payloads.plain_text import plain_text
 from pagefacts.payloads.walk import items_of
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, Machine, Scalar, read_value
+from pagefacts.values.patterns import lazy
 
 _MOST_WRAPPERS = 3
 _MOST_TRIED = 8
-_ADDRESS = re.compile(r"https?://|/")
+_ADDRESS = lazy(r"https?://|/")
 _NAMES = ("author", "brand", "company")
 _DATE_KINDS = (Kind.DATE, Kind.DATE_TIME)
 _EARLIEST_TIMESTAMP = 10**8

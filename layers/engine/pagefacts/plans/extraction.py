@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -11,8 +11,7 @@ from pagefacts.plans.reading import Cells
 from pagefacts.plans.sources import Source
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """Where one value came from: an element, or a payload's name and the XPath of its element."""
 
     locator: Locator

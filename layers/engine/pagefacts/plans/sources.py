@@ -1,9 +1,8 @@
 """A set of records, as elements or as the items of a payload, and the raw values that a locator finds in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -21,8 +20,7 @@ from pagefacts.values import Machine, Scalar
 _MOST_JOINED = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class InPayload:
+class InPayload(NamedTuple):
     value: Any
     payload: str
     find_xpath: Callable[[], str]
@@ -57,7 +55,11 @@ class ElementSource:
         if locator.kind == "payload":
             return [next(self.found(locator, 0), None)] * len(self)
         if (elements := self._elements(locator)) is None:
-            return [_first_of(hits, locator) for hits in self._located(locator)]
+            located = self._located(locator)
+            # The records under one heading share their hits.
+            distinct = {id(hits): hits for hits in located}
+            by_hits = {key: _first_of(hits, locator) for key, hits in distinct.items()}
+            return [by_hits[id(hits)] for hits in located]
         read = self._reader(locator)
         firsts: list[Found | None] = []
         for nodes in elements:

@@ -1,7 +1,6 @@
 """Flattens one JSON Schema node: follows `$ref`, merges `allOf`, and takes null out of unions."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pagefacts.errors import PagefactsError
@@ -18,8 +17,7 @@ _SHORTHAND_TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class Flat:
+class Flat(NamedTuple):
     keywords: dict[str, Any]
     nullable: bool
     trail: frozenset[str]

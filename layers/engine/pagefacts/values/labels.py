@@ -46,9 +46,9 @@ def own_values(texts: list[str], field: Field) -> list[str]:
     joined = "".join(texts)
     if joined.count(": ") + joined.count("：") < 2 or field.meaning.concept in ("description", "body"):
         return texts
-    pairs = [pairs_in(text) for text in texts]
-    if all(len(each) < 2 for each in pairs):
+    if all(text.count(":") + text.count("：") < 2 or len(pairs_in(text)) < 2 for text in texts):
         return texts
+    pairs = [pairs_in(text) for text in texts]
     own = [_own_pair(each, field) for each in pairs]
     if not any(own):
         return texts

@@ -1,8 +1,8 @@
 """Units of measure: the one that a field asks for, and the one that a text states."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from pagefacts.schema import Field
 from pagefacts.values.locales import table
@@ -51,8 +51,7 @@ _IN_FIELD_NAMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     name: str
     dimension: str
     size: float

@@ -6,9 +6,10 @@ from typing import Any
 
 from pagefacts.payloads.parsers.strings import load_json, number_of
 from pagefacts.payloads.walk import containers_in, slots_in
+from pagefacts.values.patterns import lazy
 
-_ROW = re.compile(rb"([0-9a-f]{0,12}):(?:([TAOoUSsLlGgMmV])([0-9a-f]{1,8}),)?")
-_REFERENCE = re.compile(r"\$[L@QW]?([0-9a-f]{1,12})(?::(.*))?", re.DOTALL)
+_ROW = lazy(rb"([0-9a-f]{0,12}):(?:([TAOoUSsLlGgMmV])([0-9a-f]{1,8}),)?")
+_REFERENCE = lazy(r"\$[L@QW]?([0-9a-f]{1,12})(?::(.*))?", re.DOTALL)
 _ELEMENT_PARTS = {"type": 1, "key": 2, "props": 3}
 _MOST_HOPS = 64
 

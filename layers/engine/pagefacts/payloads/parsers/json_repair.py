@@ -4,20 +4,21 @@ import re
 from typing import Any
 
 from pagefacts.payloads.parsers.strings import load_json, number_of, unescape
+from pagefacts.values.patterns import lazy
 
-_WRAPPER = re.compile(r"(?:<|&lt;)!\[CDATA\[|\]\](?:>|&gt;)")
-_OPENING = re.compile(r"[{\[]")
-_ESCAPED_OPENING = re.compile(r"\{\s*+(&quot;|&#0?34;|&#x22;)")
-_TOKEN = re.compile(r"""\s*+(?://[^\n]*+|/\*.*?(?:\*/|\Z)|([{}\[\],:"'])|([^\s{}\[\],:"']++))""", re.DOTALL)
+_WRAPPER = lazy(r"(?:<|&lt;)!\[CDATA\[|\]\](?:>|&gt;)")
+_OPENING = lazy(r"[{\[]")
+_ESCAPED_OPENING = lazy(r"\{\s*+(&quot;|&#0?34;|&#x22;)")
+_TOKEN = lazy(r"""\s*+(?://[^\n]*+|/\*.*?(?:\*/|\Z)|([{}\[\],:"'])|([^\s{}\[\],:"']++))""", re.DOTALL)
 _UP_TO_QUOTE = {quote: re.compile(rf"(?:[^{quote}\\]++|\\.)*+{quote}", re.DOTALL) for quote in "\"'"}
 
 # A quote ends its string only if what follows could follow a string in that place. Any other is part of the text.
 _NEXT_KEY = r"""(?:(?:"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')\s*+:|[\w@]{1,40}+\s*+:\s*+["'\[{\d])"""
 _CLOSERS = r"""[}\]]\s*+(?:[,;}\]{\["/<]|-->|\Z)"""
 _COMMENT = r"(?://|/\*)"
-_AFTER_KEY = re.compile(r"\s*+[:,}]")
-_AFTER_MEMBER = re.compile(rf"""(?:\s*+,)*+\s*+(?:{_NEXT_KEY}|{_CLOSERS}|{_COMMENT}|\Z)""")
-_AFTER_ITEM = re.compile(
+_AFTER_KEY = lazy(r"\s*+[:,}]")
+_AFTER_MEMBER = lazy(rf"""(?:\s*+,)*+\s*+(?:{_NEXT_KEY}|{_CLOSERS}|{_COMMENT}|\Z)""")
+_AFTER_ITEM = lazy(
     rf"""(?:\s*+,)++\s*+(?:["'\[{{\]]|(?:-?[\d.][\d.eE+-]*+|true|false|null)\s*+[,\]]|{_COMMENT}|\Z)"""
     rf"""|\s*+(?:{_CLOSERS}|{_COMMENT}|\Z)|[ \t\r]*+\n\s*+["']"""
 )

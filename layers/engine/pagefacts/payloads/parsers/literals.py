@@ -5,27 +5,28 @@ from collections.abc import Mapping
 from typing import Any
 
 from pagefacts.payloads.parsers.strings import load_json, number_of, unescape
+from pagefacts.values.patterns import lazy
 
 _STRING = r""""(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?|`(?:[^`\\]++|\\.)*+`?"""
 _GAP = r"(?:\s++|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?)*+"
 _NAME = r"[^\W\d][\w$]*+|\$[\w$]*+"
 _NUMBER = r"-?(?:0[xX][0-9a-fA-F]++|(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?)"
-_KEY = re.compile(rf"{_GAP}(?:({_STRING})|([\w$.]++)){_GAP}:", re.DOTALL)
-_VALUE = re.compile(
+_KEY = lazy(rf"{_GAP}(?:({_STRING})|([\w$.]++)){_GAP}:", re.DOTALL)
+_VALUE = lazy(
     rf"""{_GAP}(?:(?P<open>[{{\[])|(?P<string>{_STRING})|(?P<number>{_NUMBER})
     |(?P<call>JSON\.parse|new\ Date)\(\s*+(?P<argument>{_STRING}|{_NUMBER})\s*+\)
     |(?P<array>(?:new\ )?Array\(\d*+\))|(?P<object>Object\.create\(null\))|(?P<word>![01]|void\ 0|{_NAME}))""",
     re.DOTALL | re.VERBOSE,
 )
-_DELIMITER = re.compile(rf"{_GAP}([,;}}\])]|\Z)")
-_STRUCTURE = re.compile(rf"""(?:[^"'`(){{}}\[\],;]++|{_STRING})*+(.|\Z)""", re.DOTALL)
-_BRACKET = re.compile(rf"""(?:[^"'`(){{}}\[\]]++|{_STRING})*+(.|\Z)""", re.DOTALL)
-_FUNCTION = re.compile(r"\s*+\(?\s*+function\s*+\(([\w$,\s]*+)\)\s*+\{")
-_CALL = re.compile(r"\s*+\)?\s*+\(")
-_RETURN = re.compile(r"\s*+return\b")
+_DELIMITER = lazy(rf"{_GAP}([,;}}\])]|\Z)")
+_STRUCTURE = lazy(rf"""(?:[^"'`(){{}}\[\],;]++|{_STRING})*+(.|\Z)""", re.DOTALL)
+_BRACKET = lazy(rf"""(?:[^"'`(){{}}\[\]]++|{_STRING})*+(.|\Z)""", re.DOTALL)
+_FUNCTION = lazy(r"\s*+\(?\s*+function\s*+\(([\w$,\s]*+)\)\s*+\{")
+_CALL = lazy(r"\s*+\)?\s*+\(")
+_RETURN = lazy(r"\s*+return\b")
 _MEMBER = rf"\.([\w$]++)|\[(\d{{1,9}}|{_STRING})\]"
-_ASSIGNMENT = re.compile(rf"\s*+({_NAME})((?:{_MEMBER})+)\s*+=(?!=)", re.DOTALL)
-_MEMBERS = re.compile(_MEMBER, re.DOTALL)
+_ASSIGNMENT = lazy(rf"\s*+({_NAME})((?:{_MEMBER})+)\s*+=(?!=)", re.DOTALL)
+_MEMBERS = lazy(_MEMBER, re.DOTALL)
 _WORDS = {"true": True, "!0": True, "false": False, "!1": False}
 _NO_NAMES: Mapping[str, Any] = {}
 

@@ -1,13 +1,12 @@
 """The real address of a picture, wherever lazy loading has put it."""
 
-import re
-
 from selectolax.lexbor import LexborNode
 
+from pagefacts.values.patterns import lazy
 from pagefacts.values.urls import first_real_image, image_source
 
 _BACKGROUNDS = ("data-bg", "data-background", "data-background-image", "data-bg-src", "data-src")
-_CSS_URL = re.compile(r"url\(\s*['\"]?([^'\"()]{1,2000})")
+_CSS_URL = lazy(r"url\(\s*['\"]?([^'\"()]{1,2000})")
 
 
 def image_of(node: LexborNode) -> str | None:

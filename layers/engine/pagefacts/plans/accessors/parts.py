@@ -10,14 +10,15 @@ from pagefacts.values import find_numbers, split_names
 from pagefacts.values.booleans import CROSSES
 from pagefacts.values.bounds import with_its_bound
 from pagefacts.values.pairs import with_pairs_parted
+from pagefacts.values.patterns import lazy
 from pagefacts.values.taxes import taxes_of
 
 THEN = " >> "
 JOINED = "joined"
 """Makes one text of a payload's list, such as its authors. Of a single text it keeps all."""
 _TRIM = " \t:;,|•·–—-/»()[]"
-_OUT_OF = re.compile(r" ?(?:/|(?:out )?of|sur|von|de|su|van) ?", re.IGNORECASE)
-_LABEL = re.compile(
+_OUT_OF = lazy(r" ?(?:/|(?:out )?of|sur|von|de|su|van) ?", re.IGNORECASE)
+_LABEL = lazy(
     r"(?:^|\n|(?:[|;•·,]|\s[-–]|(?<!\d)/|(?<=\w{4})\.)\s|(?<=\d)\s(?=[A-Z]))([^\W\d][^:：|;•·\n]{0,48})"
     r"(?<!\d(?=:\d))[:：](?!//)\s?"
 )

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page.notes import is_note
 from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
+from pagefacts.values.patterns import lazy
 from pagefacts.values.taxes import tax_in_name
 
 _MOST_PIECES = 1500
@@ -28,7 +29,7 @@ class Mark:
 
 
 _TENSE = Mark.FORMER | Mark.CURRENT
-_SPACES = re.compile(r"\s+")
+_SPACES = lazy(r"\s+")
 _CLASS_MARKS = (
     (Mark.STRUCK, r"strike|line-?through|crossed|barre|slashed"),
     (Mark.FORMER, r"\b(?:old|was|compare|comp|regular|original|orig|rrp|msrp|uvp|retail|previous|before|list price)\b"),
@@ -38,8 +39,8 @@ _CLASS_MARKS = (
         r"\b(?:save|savings?|unit|per|monthly|installments?|financ\w+|shipping|ship|member|loyalty|vip|eco)\b",
     ),
 )
-_ENDS_AMOUNT = re.compile(r"\d ?[^\d\s.,]{0,3}$")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none")
+_ENDS_AMOUNT = lazy(r"\d ?[^\d\s.,]{0,3}$")
+_HIDING_STYLE = lazy(r"display\s*:\s*none")
 
 
 def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:

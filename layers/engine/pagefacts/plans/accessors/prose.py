@@ -1,6 +1,5 @@
 """The running text in an element, without the captions, buttons, teasers and replies that stand among it."""
 
-import re
 from functools import lru_cache
 from itertools import islice
 
@@ -8,14 +7,15 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.page import lines_of, text_of
 from pagefacts.page.text import BLOCK_TAGS, HEADING_TAGS, is_silent
+from pagefacts.values.patterns import lazy
 
 _CLUTTER_TAGS = frozenset("aside nav form button figure figcaption footer h1 select textarea video audio time".split())
-_CLUTTER_NAME = re.compile(
+_CLUTTER_NAME = lazy(
     r"(?:^|[\s_-])(?:share|sharing|social|related|recommend\w*|teasers?|captions?|credits?|ads?|advert\w*|promo\w*"
     r"|newsletter|subscri\w+|signup|comments|replies|byline|authors?|tags|breadcrumbs?|signature|meta|toolbar|banner"
     r"|copyright|gallery|readmore|embed|tweet|toc)(?:$|[\s_-])"
 )
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 _TEXT_TAGS = frozenset({"p", "li", "pre", "blockquote", "td", "dd", "dt", *HEADING_TAGS})
 _BLOCKS = BLOCK_TAGS - {"br"}
 _SENTENCE_ENDS = tuple('.!?…。！？।"”')

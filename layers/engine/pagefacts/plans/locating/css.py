@@ -7,9 +7,10 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode, SelectolaxError
 
 from pagefacts.errors import PagefactsError
+from pagefacts.values.patterns import lazy
 
-_PLAIN_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
-_BRACKETED = re.compile(r"""\\[0-9a-fA-F]{1,6} ?|\\.|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\[[^\[\]"']*\]|\([^()"']*\)""")
+_PLAIN_IDENTIFIER = lazy(r"[A-Za-z_][A-Za-z0-9_-]*")
+_BRACKETED = lazy(r"""\\[0-9a-fA-F]{1,6} ?|\\.|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\[[^\[\]"']*\]|\([^()"']*\)""")
 
 
 def select(root: LexborNode, selector: str) -> list[LexborNode]:

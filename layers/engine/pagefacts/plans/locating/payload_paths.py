@@ -9,11 +9,9 @@
 Arrays are passed through, unless a key is an index. `products*` is any key that `stable_key` shortens to that.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pagefacts.page import Page
@@ -23,6 +21,7 @@ from pagefacts.payloads.members import member_of
 from pagefacts.payloads.plain_text import plain_text
 from pagefacts.payloads.variants import VARIANT_KEYS, selected_among
 from pagefacts.payloads.walk import items_of
+from pagefacts.values.patterns import lazy
 
 _PREFIXES: Mapping[PayloadKind, str] = {
     "json-ld": "jsonld",
@@ -36,16 +35,13 @@ _PREFIXES: Mapping[PayloadKind, str] = {
 }
 _KINDS = {prefix: kind for kind, prefix in _PREFIXES.items()}
 EVERY = "[]"
-_RESERVED = re.compile(r"[%.:*]")
+_RESERVED = lazy(r"[%.:*]")
 # Ids, slugs and query arguments in a key change from page to page: `Product:17`, `search({"q":"lamp"})`, `/p/lamp`.
-_VOLATILE_KEY = re.compile(
-    r"([$A-Za-z_]*+)(?:[:(/{.]|[\w-]*?\d{3}|(?<=^)\d|(?:[-_ ][^\W_]++){2}|[\w-]*?\d[a-zA-Z]++\d)"
-)
-_ADDRESS = re.compile(r"https?://|/")
+_VOLATILE_KEY = lazy(r"([$A-Za-z_]*+)(?:[:(/{.]|[\w-]*?\d{3}|(?<=^)\d|(?:[-_ ][^\W_]++){2}|[\w-]*?\d[a-zA-Z]++\d)")
+_ADDRESS = lazy(r"https?://|/")
 
 
-@dataclass(frozen=True, slots=True)
-class Resolved:
+class Resolved(NamedTuple):
     value: Any
     payload: str
     find_xpath: Callable[[], str]

@@ -1,18 +1,16 @@
 """A second price may come with no new markup: as loose text, or in an element that was there all along, empty."""
 
-import re
 from collections.abc import Sequence
 
 from selectolax.lexbor import LexborNode
 
 from pagefacts.plans.sources import Found
+from pagefacts.values.patterns import lazy
 
 _SIGN = "[$€£¥₹₽₩₺₪฿]"
-_AMOUNT = re.compile(
-    rf"\d(?:(?<={_SIGN}.)[\d.,]*+|(?<={_SIGN}\s.)[\d.,]*+|[\d.,]*+(?:(?=\s?{_SIGN}(?!\d))|(?<=[.,]\d\d)))"
-)
-_SIGN_IN_WORDS = re.compile(r"\d\s?(?:[円元원]|kr|zł|Kč|Ft|[A-Z]{3})|(?:kr\.?|[A-Z]{3})\s?\d")
-_FIGURE = re.compile(r"\d[\d.,]*+")
+_AMOUNT = lazy(rf"\d(?:(?<={_SIGN}.)[\d.,]*+|(?<={_SIGN}\s.)[\d.,]*+|[\d.,]*+(?:(?=\s?{_SIGN}(?!\d))|(?<=[.,]\d\d)))")
+_SIGN_IN_WORDS = lazy(r"\d\s?(?:[円元원]|kr|zł|Kč|Ft|[A-Z]{3})|(?:kr\.?|[A-Z]{3})\s?\d")
+_FIGURE = lazy(r"\d[\d.,]*+")
 _LONGEST_BOX = 600
 _MOST_AMOUNTS = 3
 

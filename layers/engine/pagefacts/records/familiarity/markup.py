@@ -9,13 +9,15 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborNode
 
+from pagefacts.values.patterns import lazy
+
 STRUCK = "del, s, strike"
 Tag = tuple[str, str]
 """An element's tag and classes."""
 
-_TAG = re.compile(r'<([a-z][a-z0-9-]*+)(?: (?!class=)[^ =>]++(?:="[^"]*+")?)*+(?: class="([^"]*+))?')
-_FROM_A_DIGIT = re.compile(r"\d.*")
-_STATE = re.compile(r"sale|sold|old|was|strik|through|discount|special|hidden|d-none|sponsor|promo", re.IGNORECASE)
+_TAG = lazy(r'<([a-z][a-z0-9-]*+)(?: (?!class=)[^ =>]++(?:="[^"]*+")?)*+(?: class="([^"]*+))?')
+_FROM_A_DIGIT = lazy(r"\d.*")
+_STATE = lazy(r"sale|sold|old|was|strik|through|discount|special|hidden|d-none|sponsor|promo", re.IGNORECASE)
 _VOID_TAGS = frozenset("area base br col embed hr img input link meta source track wbr".split())
 _TAG_ID = attrgetter("tag_id")
 _LEADING_CLASSES = 2

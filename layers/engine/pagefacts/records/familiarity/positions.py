@@ -1,6 +1,5 @@
 """A value found by its position slides onto another when lines come, go or change places."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -8,13 +7,14 @@ from selectolax.lexbor import LexborNode
 
 from pagefacts.plans import Locator
 from pagefacts.records.familiarity.markup import children_of
+from pagefacts.values.patterns import lazy
 
-_BY_POSITION = re.compile(r":(?:nth|first|last)-|[+~](?!=)")
-_COUNTED_PART = re.compile(r"(?:^|>> )(?:piece|number|span):")
-_STEP = re.compile(r"\s*>\s*|\s+")
-_PIECE = re.compile(r"piece:(-?\d{1,4}):(.+?)(?: >> |$)")
-_WORD = re.compile(r"[^\W\d_]+|[$€£¥%@]")
-_DIGIT = re.compile(r"\d")
+_BY_POSITION = lazy(r":(?:nth|first|last)-|[+~](?!=)")
+_COUNTED_PART = lazy(r"(?:^|>> )(?:piece|number|span):")
+_STEP = lazy(r"\s*>\s*|\s+")
+_PIECE = lazy(r"piece:(-?\d{1,4}):(.+?)(?: >> |$)")
+_WORD = lazy(r"[^\W\d_]+|[$€£¥%@]")
+_DIGIT = lazy(r"\d")
 _MOST_STEPS = 4
 _PIECES_BEYOND = 4
 _SAMPLE = 12

@@ -1,22 +1,22 @@
 """The names and labels that a page uses, which tell whether an empty field may have turned up elsewhere."""
 
-import re
 from collections.abc import Iterable
 
 from pagefacts.page import Page
 from pagefacts.plans import FieldPlan
 from pagefacts.records.familiarity.markup import hashed
 from pagefacts.schema import Field
+from pagefacts.values.patterns import lazy
 
 # From the equals sign, since a search for one character is several times as fast as one for a choice of words.
-_NAMES = re.compile(
+_NAMES = lazy(
     r"=(?<=[spyd]=)(?:(?<=class=)|(?<=itemprop=)|(?<=property=)|(?<=data-testid=))" r"""["']?+([^"'<>=]{1,300})"""
 )
-_HEADERS = re.compile(r"<(?:th|dt|label)\b[^>]*>\s*(?:<[^>]*>\s*)?([^<]{2,40})")
-_BEFORE_A_COLON = re.compile(r">(?!<)\s{0,200}+([^<>:：{\d]{2,30}+)[:：]")
-_KEYS = re.compile(r'"(\w{2,30})"\s*:')
-_FROM_A_DIGIT = re.compile(r"\d\S*")
-_WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}|[^\W\d_A-Za-z]{2,}")
+_HEADERS = lazy(r"<(?:th|dt|label)\b[^>]*>\s*(?:<[^>]*>\s*)?([^<]{2,40})")
+_BEFORE_A_COLON = lazy(r">(?!<)\s{0,200}+([^<>:：{\d]{2,30}+)[:：]")
+_KEYS = lazy(r'"(\w{2,30})"\s*:')
+_FROM_A_DIGIT = lazy(r"\d\S*")
+_WORD = lazy(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}|[^\W\d_A-Za-z]{2,}")
 _FILTER_BITS = 16384
 _STEM = 5
 
@@ -43,8 +43,12 @@ def unknown_to(known: bytes, wording: Iterable[str]) -> list[str]:
     """`known` is a Bloom filter, since a page has hundreds of names and a stored item is billed by its size."""
     if len(known) * 8 != _FILTER_BITS:
         return list(wording)
-    bits = ((text, *_bits(text)) for text in wording)
-    return [text for text, one, other in bits if not known[one >> 3] >> (one & 7) & known[other >> 3] >> (other & 7) & 1]
+    return [text for text in wording if not _is_in(known, text)]
+
+
+def _is_in(known: bytes, text: str) -> int:
+    one, other = _bits(text)
+    return known[one >> 3] >> (one & 7) & known[other >> 3] >> (other & 7) & 1
 
 
 def added_to(known: bytes, wording: Iterable[str]) -> bytes:

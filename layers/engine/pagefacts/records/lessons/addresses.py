@@ -4,8 +4,9 @@ import re
 from urllib.parse import urlsplit
 
 from pagefacts.logins import without_login
+from pagefacts.values.patterns import lazy
 
-_CREDENTIAL = re.compile(
+_CREDENTIAL = lazy(
     r"(?:(?:access|auth|api|id)?[-_]?token|(?:api|access)[-_]?key|(?:client[-_]?)?secret|password|sig|signature"
     r"|j?session[-_]?id|phpsessid|x-(?:amz|goog)-[\w-]+)=",
     re.IGNORECASE,

@@ -1,6 +1,5 @@
 """A site's lessons as JSON: the same in a store, in an exported file and over the API."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -8,11 +7,12 @@ from pagefacts.errors import PagefactsError
 from pagefacts.plans import plan_from_dict, plan_to_dict
 from pagefacts.records.site import site_of
 from pagefacts.records.stored.lesson import Lesson
+from pagefacts.values.patterns import lazy
 
 LESSONS_VERSION = 1
 
-_SKETCH = re.compile(r"(?:[0-9a-f]{4}){0,256}")
-_TYPE = re.compile(r"(?:string|markdown|number|integer|boolean|uri|date|date-time|email|object)(?:\[\])?")
+_SKETCH = lazy(r"(?:[0-9a-f]{4}){0,256}")
+_TYPE = lazy(r"(?:string|markdown|number|integer|boolean|uri|date|date-time|email|object)(?:\[\])?")
 
 
 def in_order(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:

@@ -1,8 +1,7 @@
 """Which link each record of a list follows, and the schema to read behind it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urldefrag
 
 from pagefacts.options import invalid
@@ -10,8 +9,7 @@ from pagefacts.records.paths import Record
 from pagefacts.schema import Field, Kind, Schema, slots_of
 
 
-@dataclass(frozen=True)
-class Follow:
+class Follow(NamedTuple):
     schema: Schema
     holder: tuple[str, ...]
     """The names that lead from a record down to the items that hold the links. Empty for the record itself."""

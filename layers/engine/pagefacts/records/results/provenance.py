@@ -1,9 +1,8 @@
 """Where each value of a result came from, traced only when someone asks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from pagefacts.page import Page, xpath_of
 from pagefacts.page.currency import context_for
@@ -17,8 +16,7 @@ MODEL_CONFIDENCE = 0.7
 """For a value that a model gave and the page holds, but no locator confirms. An assumption, not a measurement."""
 
 
-@dataclass(frozen=True, slots=True)
-class Trail:
+class Trail(NamedTuple):
     """Enough to run the plan again. It keeps the markup, since a parsed tree is many times its size."""
 
     markup: bytes
