@@ -167,3 +167,16 @@ def test_page_text_in_a_selector_stays_text(name):
     under = f".{identifier(f'x{name}')} p + p"
     for selector in (under, f".{identifier(name)}", f"[class={quoted(name)}]", f"body .{identifier(name)}:last-child"):
         assert [node.text() for node in page.body.css(selector)] == ["wanted"]
+
+
+@pytest.mark.parametrize(("weakest", "overall"), [(0.4, 0.7), (1.0, 1.0)])
+def test_many_sure_columns_do_not_hide_a_doubtful_one(weakest, overall):
+    names = [f"field_{number}" for number in range(10)]
+    fields = {name: FieldPlan((Locator("css", "b"),), weakest if name == names[0] else 1.0) for name in names}
+    plan = Plan(RecordLocator("css", "p"), fields, 1.0)
+    assert run("<p><b>Auk</b></p>", dict.fromkeys(names, "string"), plan).confidence == pytest.approx(overall)
+
+
+def test_a_run_ends_at_a_heading_that_outranks_its_own():
+    html = "<h3>Auk</h3><p>Sold</p><h2>Ashore</h2><p>Closed</p><h3>Tern</h3><h2>Afloat</h2><p>Open</p>"
+    assert column(html, "string?", RecordLocator("run", "h3", 4), Locator("css", "p")) == ["Sold"]

@@ -15,6 +15,7 @@ LABELLED = [
     ("author", "Auteur : Ana", "Ana"),
     ("author", "By", None),
     ("sku", "SKU: X-1", "X-1"),
+    ("docket", "Docket 24-117", "24-117"),
     ("sku", "SKU:X-1", "X-1"),
     ("sku", "Item no. X-1", "X-1"),
     ("sku", "Item #X-1", "X-1"),

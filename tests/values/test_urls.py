@@ -11,6 +11,7 @@ URLS = {
     "?page=3": "https://shop.example/lamps/index.html?page=3",
     "#post-7": "https://shop.example/lamps/index.html?page=2#post-7",
     "//cdn.example/a.jpg": "https://cdn.example/a.jpg",
+    "www.harbour.example/tides": "https://www.harbour.example/tides",
     "HTTP://other.example/a": "http://other.example/a",
     "\n  /p/1\n": "https://shop.example/p/1",
     "/p/\n1": "https://shop.example/p/1",

@@ -44,19 +44,27 @@ def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bo
     rows = _records_among(table, plan, schema.required_paths) if schema.is_list else [0]
     fills = {slot.path: len(_filled(table, slot.path, rows)) / (len(rows) or 1) for slot in schema.slots}
     used = list(_used(table, rows, plan.confidence))
-    count = sum([len(locators) for locators, _ in used])
     return Extraction(
         records=_nested(table, schema.fields, rows),
         fills=fills,
         fill_rate=sum([fills[path] for path in fills if path in schema.required_paths]) / len(schema.required_paths),
-        confidence=sum([len(locators) * weight for locators, weight in used]) / (count or 1),
+        confidence=_overall([(len(locators), weight) for locators, weight in used if locators]),
         dropped=table.size - len(rows),
-        from_payloads=count > 0 and all(each.kind == "payload" for locators, _ in used for each in locators),
+        from_payloads=any(locators for locators, _ in used)
+        and all(each.kind == "payload" for locators, _ in used for each in locators),
         origins=[dict(_origins(table, schema.fields, row, "", plan.confidence)) for row in rows] if trace else [],
         scopes=[source.scope.records[row] if isinstance(source, ElementSource) else () for row in rows],
         columns=dict(_leaves(table)),
         source=source,
     )
+
+
+def _overall(columns: list[tuple[int, float]]) -> float:
+    """The mean over values, with at least half the doubt of the weakest column, which many sure ones would hide."""
+    if not columns:
+        return 0.0
+    mean = sum([count * confidence for count, confidence in columns]) / sum([count for count, _ in columns])
+    return min(mean, (1 + min([confidence for _, confidence in columns])) / 2)
 
 
 def _leaves(table: _Table) -> Iterator[tuple[str, Cells]]:

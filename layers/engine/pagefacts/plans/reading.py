@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, Protocol
 from pagefacts.plans.model import Locator
 from pagefacts.plans.serving import items_in, label_of, serving
 from pagefacts.plans.sources import Found, Place
-from pagefacts.schema import Field
+from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, Scalar, read_column, read_value
 
 _MOST_TRIES = 200
 _SAMPLE = 1000
+_IN_STOCK = {"availability": True, "sold_out": False}
+"""What a field of each concept says of a thing that can be bought."""
 
 
 class Records(Protocol):
@@ -71,7 +73,19 @@ def read_field(source: Records, locators: Sequence[Locator], field: Field, conte
         cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
         if None in cells.values and _fill_gaps(cells, source, locators, field, context):
             cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
+        if field.kind is Kind.BOOLEAN and locators[0].kind == "payload" and field.meaning.concept in _IN_STOCK:
+            _prefer_stocked(cells, source, locators[0], field, context)
     return cells
+
+
+def _prefer_stocked(cells: Cells, source: Records, locator: Locator, field: Field, context: Context) -> None:
+    """A thing is in stock while any of its offers is."""
+    in_stock = _IN_STOCK[field.meaning.concept]
+    for record, value in enumerate(cells.values):
+        for found in islice(source.found(locator, record), _MOST_TRIES) if value is (not in_stock) else ():
+            if read_value(found[0], field, context) is in_stock:
+                cells.values[record], cells.found[record], cells.locators[record] = in_stock, found, locator
+                break
 
 
 def _fill_gaps(cells: Cells, source: Records, locators: Sequence[Locator], field: Field, context: Context) -> bool:

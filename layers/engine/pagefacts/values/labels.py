@@ -13,7 +13,7 @@ from pagefacts.values.patterns import lazy
 _NUMBER_WORD = r"(?:no|nr|num|number|nummer|n[°º]|code|id)"
 _CODE_LABEL = lazy(
     rf"(?:(?:sku|mpn|upc|ean|gtin|asin|isbn(?:-?1[03])?|r[ée]f|r[ée]f[ée]rence|referencia|c[óo]digo|codice"
-    rf"|artikelnummer)(?:\.? ?{_NUMBER_WORD})?"
+    rf"|artikelnummer|docket)(?:\.? ?{_NUMBER_WORD})?"
     rf"|(?:item|product|part|model|style|stock|cat(?:alog(?:ue)?)?|article|artikel|art|bestell)"
     rf"\.?[ -]?{_NUMBER_WORD})"
     r"(?:\.? ?[:#][ :#]{0,3}|\. ?| )|(?:item|product|part|model|style|stock) ?[#:][ :#]{0,3}",
@@ -33,7 +33,7 @@ def without_labels(texts: Sequence[str], field: Field, language: str) -> list[st
     meaning = field.meaning
     if meaning.concept == "author":
         texts = [without_credit(text, language) for text in texts]
-    elif meaning.concept == "sku" or not _CODE_WORDS.isdisjoint(meaning.words):
+    elif meaning.concept in ("sku", "docket") or not _CODE_WORDS.isdisjoint(meaning.words):
         texts = [_without_code_label(text) for text in texts]
     texts = [_after_colon(text, field) if ":" in text or "：" in text else text for text in texts]
     if meaning.concept not in _PROSE - {"title"}:

@@ -8,6 +8,8 @@ from urllib.parse import urljoin
 from pagefacts.values.patterns import lazy
 
 _SCHEME = lazy(r"([A-Za-z][A-Za-z0-9+.-]*):")
+WEB_ADDRESS = lazy(r"(?:https?://[\w-]+|www\.[\w-]+)(?:\.[\w-]+)+(?:[/?][^\s…]*)?")
+"""As a page prints one."""
 _ORIGIN = lazy(r"https?://[^/?#]+")
 _KEPT_SCHEMES = frozenset({"http", "https", "ftp", "ftps", "file", "mailto", "tel", "sms", "magnet", "urn", "webcal"})
 _NO_TARGET = frozenset({"#", "#!", "#0", "#/", "#void", "null", "undefined", "none", "false", "true"})
@@ -47,6 +49,7 @@ def read_url(text: str, base_url: str | None) -> str | None:
 def read_urls(texts: Sequence[str], base_url: str | None) -> list[str | None]:
     """Absolute URLs. With no base to resolve them against, relative ones are returned as the page has them."""
     base = _Base(base_url or "")
+    texts = [f"https://{text}" if text[:4] == "www." and WEB_ADDRESS.fullmatch(text) else text for text in texts]
     urls = [(base.joined(text) or _resolved(text, base_url)) if text else None for text in texts]
     return [None if url is None or is_placeholder_image(url) else url for url in urls]
 

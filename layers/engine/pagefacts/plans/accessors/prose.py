@@ -53,7 +53,10 @@ def _holds_blocks(node: LexborNode) -> bool:
 
 
 def _is_clutter(node: LexborNode) -> bool:
-    return node.tag in _CLUTTER_TAGS or _names_clutter(node.attributes.get("class") or "")
+    attributes = node.attributes
+    return (
+        node.tag in _CLUTTER_TAGS or attributes.get("id") == "comments" or _names_clutter(attributes.get("class") or "")
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page
-from pagefacts.page.text import SILENT_TAGS
+from pagefacts.page.text import HEADING_TAGS, SILENT_TAGS
 from pagefacts.plans.locating.css import select, unanchored
 from pagefacts.plans.locating.search import Search
 from pagefacts.plans.locating.tables import Grid, cells_below, grid_of, row_of
@@ -159,10 +159,15 @@ def members_of(page: Page, locator: RecordLocator, starts: Sequence[LexborNode])
     return [_run_from(node, locator.span, start_ids) for node in starts]
 
 
+def outranks(tag: str | None, other: str | None) -> bool:
+    """Whether both are headings, and the first ends the section of the second."""
+    return tag in HEADING_TAGS and other in HEADING_TAGS and str(tag) < str(other)
+
+
 def _run_from(start: LexborNode, span: int, start_ids: set[int]) -> Members:
     run = [start]
     node = start.next
-    while node is not None and len(run) < span and node.mem_id not in start_ids:
+    while node is not None and len(run) < span and node.mem_id not in start_ids and not outranks(node.tag, start.tag):
         if node.is_element_node and node.tag not in SILENT_TAGS:
             run.append(node)
         node = node.next
