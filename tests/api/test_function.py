@@ -53,7 +53,7 @@ def counts_of(line):
 
 
 @pytest.fixture(scope="module")
-def session():
+def session(tmp_path_factory):
     def records(path):
         body = {"schema": LAMP_SCHEMA, "url": site.url(f"{path}?token=hush"), "headers": {"Cookie": "hush"}}
         return event("POST /api/records", body, headers={"authorization": "hush"})
@@ -61,7 +61,10 @@ def session():
     with Site({"/1": shop(), "/2": shop(other_lamps(2))}) as site:
         failing = event("POST /api/extract", {"url": site.url("/hush")})
         events = [records("/1"), records("/2"), records("/hush"), failing]
-        return invoke(events, PAGEFACTS_ALLOW_HOSTS=site.host, POWERTOOLS_METRICS_NAMESPACE="pagefacts/test")
+        own_cache = {"PAGEFACTS_CACHE_PATH": str(tmp_path_factory.mktemp("cache") / "plans.sqlite3")}
+        return invoke(
+            events, PAGEFACTS_ALLOW_HOSTS=site.host, POWERTOOLS_METRICS_NAMESPACE="pagefacts/test", **own_cache
+        )
 
 
 def test_each_request_logs_one_line_with_its_id(session):
