@@ -16,13 +16,12 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder of suites and pages")
     parser.add_argument("--only", choices=STEPS, action="append", help="a new table needs a new model")
-    parser.add_argument("--with-check", action="store_true", help="fit on the sites kept for checking too")
     arguments = parser.parse_args()
     steps = arguments.only or STEPS
     if "table" in steps:
         table.build(list(cases.page_texts(arguments.corpus)))
     if "model" in steps:
-        model.build(cases.all_cases(arguments.corpus, arguments.with_check))
+        model.build(cases.all_cases(arguments.corpus))
     if "page-types" in steps:
         page_types.build(arguments.corpus)
 

@@ -20,7 +20,7 @@ def verdict(shortlists, weights, *, trees, depth, rate):
         "num_leaves": 3 * 2**depth // 4,
         "learning_rate": rate,
     }
-    settings |= {"feature_fraction": 0.1, "min_data_in_leaf": 40, "lambda_l2": 10, "max_bin": 31, "use_missing": False}
+    settings |= {"feature_fraction": 0.1, "min_data_in_leaf": 15, "lambda_l2": 5, "max_bin": 31, "use_missing": False}
     settings |= {"num_threads": 1, "force_col_wise": True, "deterministic": True, "verbose": -1}
     data = lightgbm.Dataset(rows, merits.clip(0, 1), weight=weights, params=settings)
     booster = lightgbm.train(settings, data, trees)

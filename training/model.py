@@ -14,11 +14,11 @@ from pagefacts.learning.candidates import OUT_OF_REACH, SHORTLIST
 from pagefacts.learning.signals.of_values import of_rivals
 from pagefacts.schema import Kind
 from training import forests, networks
+from training.cases import FOLDS
 from training.questions import questions_of
 
-FOLDS = 3
 WORK = Path(__file__).parent.parent / "build/training"
-PATHS = [*(WORK / f"fold-{fold}.npz" for fold in range(FOLDS)), scoring.PATH]
+PATHS = [*(WORK / f"without-{fold}.npz" for fold in (*FOLDS, "check")), scoring.PATH]
 """A model for each fold that has seen none of its sites, and last the product's, which has seen all."""
 _COLUMN_FOREST = {"trees": 640, "depth": 6, "rate": 0.06}
 _GROUP_FOREST = {"trees": 320, "depth": 4, "rate": 0.04}
@@ -38,10 +38,6 @@ def has_lists(case):
     return case.schema.is_list or any(slot.kind is Kind.OBJECT for slot in case.schema.slots)
 
 
-def fold_of(site):
-    return zlib.crc32(site.encode()) % FOLDS
-
-
 def use(path):
     if path != scoring.PATH:
         scoring.PATH = path
@@ -49,15 +45,23 @@ def use(path):
 
 
 def asked(cases, of_trials=False):
-    work = [(case, turn) for case in cases for turn in range(1 if case.suite == "generated" else 2)]
-    return _in_parallel(
-        [partial(_ask, *each, of_trials) for each in sorted(work, key=lambda each: fold_of(each[0].site))], 16
-    )
+    work = [(case, turn) for case in cases for turn in _turns(case, of_trials)]
+    return _in_parallel([partial(_ask, *each, of_trials) for each in sorted(work, key=lambda each: each[0].fold)], 16)
+
+
+def _turns(case, of_trials):
+    """Turn 0 asks a case as it is and turn 1 an altered copy. Where cases are plenty, not every one gets both."""
+    if case.suite == "generated":
+        return [0]
+    turn = int(zlib.crc32(case.id.encode()) % 5 < 2)
+    if case.suite in ("articles", "harvested") or (of_trials and case.suite == "labelled"):
+        return [turn]
+    return [0] if case.suite == "labelled" and not turn else [0, 1]
 
 
 def _ask(case, turn, of_trials):
     if of_trials:
-        use(PATHS[fold_of(case.site)])
+        use(PATHS[case.fold])
     return questions_of(case, turn, of_trials)
 
 
@@ -79,7 +83,7 @@ def fit_columns(questions):
     glances = _fit("column_glance", partial(networks.glance, epochs=4), questions, _columns)
     _fit("group_glance", partial(networks.glance, epochs=12), questions, lambda each: each.groups)
     glances = [scoring.Glance(arrays, "column_glance") for arrays in glances]
-    shortlisted = [_shortlisted(each, glances[fold_of(each.site)]) for each in questions]
+    shortlisted = [_shortlisted(each, glances[each.fold]) for each in questions]
     _fit("column_verdict", partial(forests.verdict, **_COLUMN_FOREST), shortlisted, _columns)
     parts = [
         f"group_verdict.{head}.{part}"
@@ -100,7 +104,7 @@ def _columns(questions):
 
 def _fit(name, fitter, questions, shortlists_of):
     def without(fold):
-        kept = (each for each in questions if fold_of(each.site) != fold)
+        kept = (each for each in questions if each.fold != fold)
         pairs = [
             (own, each.weight) for each in kept for own in shortlists_of(each) if own.is_judged and len(own.merits)
         ]

@@ -49,7 +49,7 @@ class Shortlist:
 class Questions:
     id: str
     suite: str
-    site: str
+    fold: int
     weight: float
     turn: int
     records: list[list[Shortlist]] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Questions:
 def questions_of(case, turn, of_trials=False):
     """With `of_trials`, the groups as the model so far would try them, in place of columns and groups."""
     html, case = altered(case, turn)
-    asker = _Asker(Questions(case.id, case.suite, case.site, case.weight, turn), of_trials)
+    asker = _Asker(Questions(case.id, case.suite, case.fold, case.weight, turn), of_trials)
     page, group = asker.ask(html, case)
     if case.schema.is_list and group and group.records and random.Random(f"{case.id}{turn}").random() < _EMPTIED:
         asker.ask(emptied(page, group), replace(case, gold=Gold([], 0)))

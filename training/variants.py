@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -12,8 +13,9 @@ from selectolax.lexbor import LexborHTMLParser
 from pagefacts.learning.queries import query_of
 from pagefacts.schema import Field, Kind
 from pagefacts.semantics.lexicon import concepts
+from pagefacts.values import Context, read_value
 from training.cases import HERE
-from training.gold import Gold
+from training.gold import Gold, mark
 
 _KIND_FOR_SHAPE = {
     **dict.fromkeys(("money", "measure", "score", "percent"), Kind.NUMBER),
@@ -37,14 +39,53 @@ def altered(case, turn):
         if draw.random() < 0.25:
             html = re.sub(r'class="([^"]*)"', lambda found: f'class="{_hashed(found[1])}"', html)
         if draw.random() < 0.2 and case.suite not in ("generated", "written"):
-            html = _without(html, "script, meta")
-        if draw.random() < 0.3 and len(fields) > 2:
+            html, records = _without(html, "script, meta"), _without_pictures(fields, records, case.schema.is_list)
+        if draw.random() < 0.3 and not any(field.kind is Kind.OBJECT for field in fields):
+            html, fields, records = _without_values(html, fields, records, case.schema.is_list, draw)
+        elif draw.random() < 0.3 and len(fields) > 2:
             fields = draw.sample(fields, draw.randint(2, len(fields) - 1))
-    if draw.random() < (0.6 if turn else 0.25) and case.suite != "generated":
+    if draw.random() < (0.6 if turn else 0.25) and case.suite not in ("generated", "harvested"):
         for decoy in (_decoy(draw) for _ in range(draw.randint(1, 2))):
             if all(field.name != decoy.name for field in fields):
                 fields, records = [*fields, decoy], [record | {decoy.name: []} for record in records]
     return html, replace(case, schema=replace(case.schema, fields=tuple(fields)), gold=Gold(records, case.gold.count))
+
+
+def _without_pictures(fields, records, is_list):
+    """A page shows its picture in another size than it declares, so the right address is no longer known."""
+    unknown = {field.name for field in fields if field.kind is Kind.URI and not is_list}
+    return [{name: accepted for name, accepted in record.items() if name not in unknown} for record in records]
+
+
+def _without_values(html, fields, records, is_list, draw):
+    """A field or two cut out of the page. Their answers stay, in case some copy does."""
+    plain = [each for each in fields if not each.many and each.kind not in (Kind.URI, Kind.BOOLEAN)]
+    plain = [each for each in plain if query_of(each).field.meaning.concept != "title"]
+    cut = draw.sample(plain, min(len(plain), 1 if is_list or len(fields) < 5 else 2)) if len(fields) > 1 else []
+    tree, context = LexborHTMLParser(_without(html, "script, meta")), Context()
+    wanted = {field: {mark(value) for record in records for value in record.get(field.name, ())} for field in cut}
+    nodes = tree.root.css("body :not(h1)")
+    shown = [(node, text) for node in nodes if 0 < len(text := node.text(deep=False).strip()) < 120]
+    holders = [
+        node
+        for node, text in shown
+        for field in cut
+        if (value := read_value(text.rpartition(": ")[2], field, context)) is not None and mark(value) in wanted[field]
+    ]
+    if is_list:
+        places = Counter(map(_place, holders))
+        holders = [node for node in nodes if places[_place(node)] > 1]
+    elif draw.random() < 0.8:
+        holders = [node.parent if len(node.parent.text(strip=True)) < 80 else node for node in holders]
+    doomed = {node.mem_id for node in holders}
+    for node in [node for node in reversed(nodes) if node.mem_id in doomed]:
+        node.decompose()
+    fields = [replace(each, required=False) if each in cut and draw.random() < 0.7 else each for each in fields]
+    return tree.html, fields, _without_pictures(fields, records, is_list)
+
+
+def _place(node):
+    return node.tag, node.attrs.get("class"), node.parent.tag, node.parent.attrs.get("class")
 
 
 def _reworded(fields, records, draw):

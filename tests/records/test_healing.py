@@ -128,9 +128,10 @@ def test_a_guess_that_an_example_corrected_does_not_come_back_where_the_field_is
 
 def test_a_stricter_caller_is_not_given_fields_below_their_threshold(cache):
     lax = extract(page(1), cache)
-    weakest = min(lax.plan.fields.values(), key=lambda field: field.confidence).confidence
-    options = {"min_confidence": min(1, weakest + 0.001)}
-    assert extract(page(2), cache, **options).data == extract(page(2), **options).data != products(2)
+    path, weakest = min(lax.plan.fields.items(), key=lambda entry: entry[1].confidence)
+    strict = extract(page(1), cache, min_confidence=min(1, weakest.confidence + 0.001))
+    assert all(record[path] is not None for record in lax.data)
+    assert all(record[path] is None for record in strict.data)
 
 
 def test_threads_on_one_site_learn_each_template_once(cache, learned):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from training.generated import lists, nested, payloads, singles, tables, traps
+from training.generated import forms, lists, lookalikes, nested, owners, payloads, singles, tables, traps
 from training.generated.asking import ask
 from training.generated.furniture import document
 from training.generated.page import Page
 
 _KINDS = (*tables.KINDS, *lists.KINDS, *singles.KINDS, *payloads.KINDS, *nested.KINDS)
+_TRAPS = (*traps.KINDS, *lookalikes.KINDS, *forms.KINDS, *owners.KINDS)
 
 
 def cases(count: int, seed: int) -> Iterator[dict]:
@@ -23,7 +24,7 @@ def cases(count: int, seed: int) -> Iterator[dict]:
 
 def trap_cases(count: int, seed: int) -> Iterator[dict]:
     for number in range(count):
-        kind, draw = traps.KINDS[number % len(traps.KINDS)], Random(f"trap/{seed}/{number}")
+        kind, draw = _TRAPS[number % len(_TRAPS)], Random(f"trap/{seed}/{number}")
         body, schema, gold = kind(draw)
         menu = (
             "<nav>"

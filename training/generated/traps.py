@@ -272,7 +272,8 @@ def lacking_array(draw):
     title, more = named(draw), draw.choice(["", "<h2>More</h2>", "<h2>You may also like</h2>"])
     fields = {name: [item]} | ({"name": "string"} if draw.random() < 0.7 else {})
     return (
-        f"<h1>{title}</h1>{more}<ul>{cards(draw, draw.randint(3, 8))[0]}</ul>",
+        f"<h1>{draw.choice([title, title, 'Lamps', 'All products']) if len(fields) == 1 else title}</h1>"
+        f"{more}<ul>{cards(draw, draw.randint(3, 8))[0]}</ul>",
         fields,
         [{name: {"items": []}, "name": [title]}],
     )

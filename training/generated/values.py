@@ -145,7 +145,8 @@ def _link(page, field):
     slug = f"{page.pick(NOUNS).lower()}-{page.rng.randrange(10**6)}"
     if field.id == "website":
         url = f"https://www.{slug}.example/"
-        return value(url, html=page.el("a", url, href=url))
+        shown = url.removeprefix("https://") if page.habit("bare address") else url
+        return value(shown, url, html=page.el("a", shown, href=url) if page.habit("linked address") else shown)
     path = f"/media/{slug}.jpg" if field.shape == "picture" else f"/{page.habit('path', 'item|p|view|en/d')}/{slug}"
     written = page.habit("base", ["", "", page.origin]) + path
     return value(written, page.origin + path, html=page.el("img", role="image", src=written))

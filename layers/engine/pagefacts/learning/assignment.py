@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.queries import Query
 from pagefacts.schema import Kind
+from pagefacts.semantics import words
 
 TAUGHT_CONFIDENCE = 0.97
 _NAMED = 0.45
@@ -35,7 +36,7 @@ class Choice:
 def assign(queries: Sequence[Query], candidates: Sequence[list[Candidate]], least: float) -> list[Choice]:
     """`least` is the precision below which no value is better than the column's."""
     candidates = [
-        _with_one_currency(own) if query.field.meaning.concept == "currency" else own
+        _with_one_currency(own) if query.field.meaning.concept == "currency" else _named_outright(query, own)
         for query, own in zip(queries, candidates, strict=True)
     ]
     open_fields = {
@@ -106,16 +107,43 @@ def _is_toss_up(own: list[Candidate]) -> bool:
 
 def _collide(query: Query, taken: Candidate, other: Query, wanted: Candidate) -> bool:
     ours, theirs = taken.summary, wanted.summary
+    is_one_place = ours.place[0] < theirs.place[1] and theirs.place[0] < ours.place[1]
     if ours.keys != theirs.keys:
-        return False
+        return is_one_place and _belongs_to(query, other, wanted)
     if query.field.kind is Kind.STRING and len(str(ours.keys[0])) > 12:
         return True
     # Short values may be equal by chance, unless they vary together down a list.
-    is_one_place = ours.place[0] < theirs.place[1] and theirs.place[0] < ours.place[1]
     is_one_path = bool(taken.column.path) and taken.column.path == wanted.column.path
     is_range = {"min", "max"} <= query.field.meaning.modifiers | other.field.meaning.modifiers
     is_chance = is_range or query.field.kind is Kind.BOOLEAN
     return not is_chance and (is_one_place or is_one_path or len(set(ours.keys)) > 2)
+
+
+def _belongs_to(query: Query, other: Query, wanted: Candidate) -> bool:
+    """A link on an author's name is the author's, and a figure in a title measures nothing that it does not name."""
+    concept = query.field.meaning.concept
+    if concept == "author":
+        return other.field.meaning.concept == "url" and not other.parent
+    is_unknown_amount = other.field.kind in (Kind.NUMBER, Kind.INTEGER) and not other.field.meaning.concept
+    return concept == "title" and is_unknown_amount and not other.dimension and not wanted.column.cell.part
+
+
+def _named_outright(query: Query, shortlist: list[Candidate]) -> list[Candidate]:
+    """Where a record's label is the field's very name, no value under another label is the field's."""
+
+    def label(each: Candidate) -> tuple[str, ...]:
+        is_steady = each.has_one_label and len(each.column.cells) > 1 and not each.column.path
+        return words(each.around.header or each.around.label * is_steady)
+
+    name = () if query.parent else words(query.field.name)
+    named = next((each for each in shortlist if name and label(each) == name), None)
+    if named is None or shortlist[0].is_taught or label(best := shortlist[0]) == name:
+        return shortlist
+    # A column found by its place may have the label in some records and another in the rest.
+    if not label(best) and words(best.around.label) != name:
+        return shortlist
+    trusted = replace(named, merit=best.merit, precision=best.precision)
+    return [trusted, *(each for each in shortlist if each is not named and label(each) in ((), name))]
 
 
 def _labelled_twin(best: Candidate, others: list[Candidate]) -> Candidate:
@@ -166,9 +194,10 @@ def _fullest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candi
             )
         if other.column.cell.form == "joined" and query.is_like("person") > 0.5:
             return other.column.path == best.column.path
-        is_teaser = (
-            bool(best.column.path) and query.field.meaning.concept == "body" and other.column.cell.form == "prose"
-        )
+        if other.column.cell.form == "section" and query.field.meaning.concept in ("answer", "body") and len(pairs) > 1:
+            return other.values != best.values and all(theirs.startswith(ours) for ours, theirs in pairs)
+        is_declared = any(each.column.path and each.values == best.values for each in shortlist)
+        is_teaser = is_declared and query.field.meaning.concept == "body" and other.column.cell.form == "prose"
         return is_teaser and all(
             ours[:_OPENING].rstrip(".…") in theirs and len(theirs) > 2 * len(ours) for ours, theirs in pairs
         )
@@ -186,7 +215,11 @@ def _stand_ins(best: Candidate, shortlist: list[Candidate], least: float) -> tup
         pairs = list(zip(keys, each.summary.keys, strict=True))
         shared = [ours == theirs for ours, theirs in pairs if ours is not None and theirs is not None]
         fills_a_gap = any(ours is None and theirs is not None for ours, theirs in pairs)
-        is_likely = each.precision >= max(least, _STAND_IN_PRECISION)
+        # A record that lacks the label lacks the value, and what stands in its place is another fact.
+        is_by_place = each.column.is_above or (
+            best.has_one_label and best.labelling > _NAMED and not each.has_one_label
+        )
+        is_likely = each.precision >= max(least, _STAND_IN_PRECISION) and not is_by_place
         if fills_a_gap and is_likely and all(shared) and len(chosen) < _MOST_STAND_INS:
             chosen.append(each)
             keys = [theirs if ours is None else ours for ours, theirs in pairs]

@@ -17,10 +17,9 @@ from pagefacts.learning.teaching import Evidence
 from pagefacts.semantics.table import Floats
 
 SHORTLIST = 12
-OUT_OF_REACH = 9.0
+OUT_OF_REACH = 7.0
 """How far behind the leader, or behind "none", a column's glance may be and still be read."""
 _MOST_READ = 30
-_NAMED_PICTURE = 0.5
 _NAMING = [likeness.place_of(slot, "whole") for slot in ("label", "header", "names")]
 
 
@@ -81,19 +80,12 @@ def candidates_of(sample: Sample, queries: Sequence[Query], evidence: Evidence) 
         candidates = []
         for (_, values, summary), number, verdict, named in zip(shortlist, numbers, verdicts, naming, strict=True):
             column, around = sample.columns[number], sheet.around[number]
-            is_steady = column.has_one_label(sample.survey.outline.text)
-            if _shows_the_subject(sample, queries[field], column):
-                verdict = max(verdict[0], _NAMED_PICTURE), max(verdict[1], _NAMED_PICTURE)
+            # A cut may give a value in more records than it was seen in, under labels that were not looked at.
+            is_seen = not column.cell.part or len(values) - values.count(None) <= len(column.cells)
+            is_steady = is_seen and column.has_one_label(sample.survey.outline.text)
             candidates.append(Candidate(column, around, values, summary, *verdict, *named, taught[field], is_steady))
         found.append(sorted(candidates, key=lambda each: -each.merit))
     return found
-
-
-def _shows_the_subject(sample: Sample, query: Query, column: Column) -> bool:
-    """The pages that the model was fitted on nearly all declare their picture, so it doubts any that is only shown."""
-    totals, cell = sample.survey.totals, column.cell
-    is_picture = sample.group.kind == "page" and cell.form == "image" and query.field.meaning.concept == "image"
-    return is_picture and not query.field.many and cell.text == totals.outline.text_of(totals.headline, 200)
 
 
 def glances_at(sheet: Sheet) -> list[Floats]:

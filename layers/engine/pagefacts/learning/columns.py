@@ -9,11 +9,11 @@ import numpy as np
 
 from pagefacts.learning.scopes import Group, Record
 from pagefacts.learning.survey.cells import Cell, Fits
+from pagefacts.learning.survey.headers import header_of
 from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element, inner_of
 from pagefacts.learning.survey.payload_cells import Leaves, item_leaves, page_leaves, script_cells
 from pagefacts.learning.survey.places import Place
-from pagefacts.learning.survey.surroundings import header_of
 from pagefacts.learning.survey.text_cells import line_cells, whole_cells
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.plans.locating.tables import grid_of
@@ -26,6 +26,9 @@ _NOVELTIES = 4
 _SEARCHED = 2000
 _MOST_IN_RECORD = 220
 _MOST_ON_PAGE = 2500
+_MOST_ICONS = 11
+_FEW = 5
+_SOME = 20
 _LONGEST_LABEL = 40
 _HEADING_LEVELS = 3
 
@@ -94,16 +97,15 @@ class Sample:
         if self.group.kind != "page":
             return self._of_records()
         elements = _worth_reading(survey)
-        columns = [Column(cell, (cell,), ((each,),)) for each in elements for cell in self._own_cells(each)]
+        is_read = _foremost(survey).tolist()
+        read = (each for each in elements if is_read[each.index])
+        columns = [Column(cell, (cell,), ((each,),)) for each in read for cell in self._own_cells(each)]
         if survey.wants.fits & Fits.MANY:
             columns += self._aligned({(tuple(members),): 1 for members in _repeated(elements)}, is_each=True)
-        scripts = tuple(survey.page.root.css("script"))
-        columns += [
-            Column(cell, (cell,), path="script")
-            for cell in script_cells(survey.page, survey.totals, survey.wants)
-            if scripts
-        ]
-        return columns + _of_leaves([page_leaves(survey.page, survey.totals, survey.wants)])
+        declared = _of_leaves([page_leaves(survey.page, survey.totals, survey.wants)])
+        known = {column.cell.text for column in declared}
+        scripted = (cell for cell in script_cells(survey.page, survey.totals, survey.wants) if cell.text not in known)
+        return [*columns, *(Column(cell, (cell,), path="script") for cell in scripted), *declared]
 
     def _of_records(self) -> list[Column]:
         size = len(self.records)
@@ -122,7 +124,7 @@ class Sample:
                 if any(len(elements) > 1 for elements in found):
                     every[tuple(map(tuple, found))] += 1
                     firsts[tuple([tuple(elements[-1:]) for elements in found])] += 0
-        columns = [*self._aligned(firsts), *self._aligned(dict.fromkeys(self._headings(starts), 1), is_above=True)]
+        columns = [*self._aligned(firsts), *self._aligned(dict.fromkeys(self._headings(), 1), is_above=True)]
         return columns + (self._aligned(every, is_each=True) if self.survey.wants.fits & Fits.MANY else [])
 
     def _crosses_columns(self, found: list[list[Element]]) -> bool:
@@ -233,9 +235,10 @@ class Sample:
                     children.append((child, hash((by_place, child.tag, nth)), hash((by_kin, child.keys[0]))))
             pending += reversed(children)
 
-    def _headings(self, starts: set[int]) -> Iterator[Spot]:
+    def _headings(self) -> Iterator[Spot]:
         """At each level, the last short thing before a record that is neither a record nor a holder of some."""
-        outline, ordered = self.survey.outline, np.array(sorted(starts))
+        members = {each.index for record in self.group.records[: 10 * _SEARCHED] for each in record}
+        outline, ordered = self.survey.outline, np.array(sorted(members))
         level = [record[0] for record in self.records]
         for _ in range(_HEADING_LEVELS):
             spot = []
@@ -245,7 +248,7 @@ class Sample:
                     siblings[: siblings.index(element)][-200:] if element.index > 0 and len(siblings) < 5000 else []
                 )
                 unlike = (
-                    each for each in reversed(before) if each.index not in starts and 0 < each.stop - each.start < 100
+                    each for each in reversed(before) if each.index not in members and 0 < each.stop - each.start < 100
                 )
                 found = next((each for each in unlike if _holds_none(each, ordered)), None)
                 spot.append((found,) if found else ())
@@ -272,9 +275,9 @@ def _worth_reading(survey: Survey) -> list[Element]:
     totals, places = survey.totals, survey.totals.places
     is_link = (places & Place.LINK > 0) | (totals.count("link_text") >= totals.count("text"))
     is_menu = is_link & (places & (Place.MENU | Place.FOOTER | Place.MARGIN) > 0) & (totals.cousins > 5)
-    kept = np.flatnonzero(
-        ~is_menu & ((totals.count("text") > 0) | (totals.count("elements") == 1) | (totals.count("links") > 0))
-    )
+    may_draw = survey.wants.fits & Fits.BOOLEAN or "score" in survey.wants.shapes
+    is_picture = totals.count("elements") <= (_MOST_ICONS if may_draw else 1)
+    kept = np.flatnonzero(~is_menu & ((totals.count("text") > 0) | is_picture | (totals.count("links") > 0)))
     if len(kept) > _MOST_ON_PAGE:
         distance = np.minimum(np.abs(kept - totals.headline.index), 6 * np.minimum(kept, len(places) - kept))
         kept = np.sort(kept[np.argsort(distance, kind="stable")[:_MOST_ON_PAGE]])
@@ -282,6 +285,19 @@ def _worth_reading(survey: Survey) -> list[Element]:
     return [
         each for each in elements if each.tag != "option" or "selected" in each.attrs or survey.wants.fits & Fits.MANY
     ]
+
+
+def _foremost(survey: Survey) -> np.ndarray:
+    """Of many like teasers, links, pictures or entries of a menu, only the first few may hold the page's own value."""
+    totals = survey.totals
+    order = np.argsort(totals.lineages, kind="stable")
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(totals.lineages[order], totals.lineages[order])
+    is_aside = totals.in_teaser | (totals.places & (Place.MENU | Place.RELATED) > 0)
+    is_link = totals.count("link_text") >= totals.count("text")
+    most = np.where(is_aside, _FEW, np.where(is_link, _SOME, _MOST_ON_PAGE))
+    foremost: np.ndarray = (ranks < most) | (totals.places & Place.CELL > 0) | survey.is_taught
+    return foremost
 
 
 def _repeated(elements: Iterable[Element]) -> Iterator[list[Element]]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pagefacts.learning.addressing.steps import step
 from pagefacts.learning.candidates import Candidate
-from pagefacts.learning.solve import Trial
 from pagefacts.learning.task import Considered
+from pagefacts.learning.trial import Trial
 from pagefacts.plans import Plan
 
 _RUNNERS_UP = 3

@@ -10,9 +10,10 @@ from pagefacts.learning.explaining import considered
 from pagefacts.learning.queries import is_sale_price, queries_of, query_of, wants_of
 from pagefacts.learning.reading import locator_of, unsaid, values_by
 from pagefacts.learning.scopes import Group, whole_page
-from pagefacts.learning.solve import Solver, Trial
+from pagefacts.learning.solve import Solver
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Learned, Task
+from pagefacts.learning.trial import Trial
 from pagefacts.plans import FieldPlan, Locator, Plan, apply, with_fills
 from pagefacts.schema import Field, Kind
 
@@ -49,7 +50,7 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
     if extras and records.kind == "css":
         # What no selector keeps out will be read too, so the fields must suit it.
         every = sorted([*trial.sample.group.records, *((each,) for each in extras)], key=lambda record: record[0].index)
-        trial = replace(trial.again(Group("css", every)), confidence=trial.confidence, is_given=trial.is_given)
+        trial = trial.widened(Group("css", every))
     sample, addresser = trial.sample, Addresser(trial.sample)
     fields = {}
     for choice in trial.choices:
@@ -62,7 +63,9 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
             is_taught = any(each.taught for each in items.fields.values())
             fields[query.field.path] = FieldPlan(confidence=items.confidence, items=items, taught=is_taught)
     records = replace(records, needs=_needs(trial, fields))
-    return Plan(records, dict(sorted(fields.items())), max(trial.confidence, TAUGHT_CONFIDENCE * trial.is_given))
+    # An example shows that one record is right, and not that all the others are of its kind.
+    confidence = max(trial.confidence, (trial.confidence + TAUGHT_CONFIDENCE) / 2 * trial.is_given)
+    return Plan(records, dict(sorted(fields.items())), confidence)
 
 
 def _locators(choice: Choice, trial: Trial, addresser: Addresser) -> Iterator[Locator]:

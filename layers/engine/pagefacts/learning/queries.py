@@ -136,7 +136,9 @@ def wants_of(fields: Sequence[Field], is_list: bool) -> Wants:
             ):
                 cues |= {word for word in words(query.names[0]) if len(word) > 3 and word not in FORM_WORDS}
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(cues)))})\w{{0,3}}\b", re.IGNORECASE) if cues else None
-    return Wants(fits, frozenset(shapes), pattern)
+    typed = (query for query in queries if query.field.kind not in (Kind.STRING, Kind.URI, Kind.OBJECT))
+    labels = {" ".join(spelled(name)) for query in typed for name in query.names}
+    return Wants(fits, frozenset(shapes), pattern, tuple(sorted(label for label in labels if len(label) > 1)))
 
 
 def _concepts(name: str, description: str, field: Field) -> Floats:
@@ -145,6 +147,11 @@ def _concepts(name: str, description: str, field: Field) -> Floats:
     for wording in (name, *field.aliases):
         if exact := concept_called(words(wording), kind):
             likeness[known.concept_names.index(exact)] += _EXACT_BONUS
+    if field.kind is Kind.DATE and words(name)[-1:] == words("date"):
+        # The day of something that has a time of day, such as a departure, is not just any date.
+        timed = concept_called(words(name)[:-1], "string")
+        if timed and concepts()[timed].shape == "time":
+            likeness[known.concept_names.index(timed)] += _EXACT_BONUS + _WRONG_KIND
     if description and description != name:
         together = known.concepts @ unit(known.vector(name) + known.vector(description))
         likeness = 0.4 * likeness + 0.6 * together

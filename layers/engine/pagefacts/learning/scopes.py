@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from pagefacts.learning.survey.headers import header_of
 from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.places import OUT_OF_THE_WAY, Place
@@ -14,6 +15,7 @@ from pagefacts.payloads import HYDRATION_KINDS, Node, payloads_of
 from pagefacts.payloads.entities import entities_of
 from pagefacts.payloads.walk import items_of, nodes_of
 from pagefacts.plans.locating.payload_paths import EVERY, path_to, stable_key
+from pagefacts.plans.locating.scope import outranks
 from pagefacts.plans.locating.tables import cells_below, grid_of, without_header_rows
 from pagefacts.plans.model import RecordKind
 
@@ -38,6 +40,8 @@ class Group:
     """A payload's records."""
     target: str = ""
     """Its path, or its pinned selector. Any other selector is worked out only for the group that wins."""
+    has_featured: bool = False
+    """Whether its first record is in other markup than the rest."""
 
     def __len__(self) -> int:
         return len(self.records or self.items)
@@ -76,7 +80,11 @@ def _element_groups(survey: Survey, among: Sequence[Element]) -> list[Group]:
         if members[0].tag == "tr":
             kept = {node.mem_id for node in without_header_rows(survey.page, [each.node for each in members])}
             members = [each for each in members if each.node.mem_id in kept]
-        if not members or (indexes := tuple([each.index for each in members])) in seen:
+        if (
+            not members
+            or _are_plain_cells(survey, members)
+            or (indexes := tuple([each.index for each in members])) in seen
+        ):
             continue
         seen.add(indexes)
         # Wrappers around the same text are the same records, and the outermost holds the most.
@@ -115,6 +123,14 @@ def _alike(survey: Survey, elements: Sequence[Element]) -> Iterator[list[Element
         if len(members) > 1:
             yield from _sibling_sets(members)
     yield from by_headers.values()
+
+
+def _are_plain_cells(survey: Survey, members: list[Element]) -> bool:
+    """Single values under different headers are the fields of records. A calendar's days hold more."""
+    if members[0].tag != "td" or len(members) < 2 or any(each.children for each in members):
+        return False
+    headers = {header_of(survey.page, survey.outline, each) for each in members[:2]}
+    return len(headers - {""}) == 2
 
 
 def _without_hidden_copies(survey: Survey, members: list[Element]) -> list[Element]:
@@ -177,9 +193,8 @@ def _as_runs(survey: Survey, starts: list[Element]) -> Group | None:
     records = []
     for start in starts:
         following = survey.outline.parent(start).children[places[start.index] + 1 : places[start.index] + span]
-        records.append(
-            (start, *following[: next((at for at, each in enumerate(following) if each.index in ends), span)])
-        )
+        stops = (at for at, each in enumerate(following) if each.index in ends or outranks(each.tag, start.tag))
+        records.append((start, *following[: next(stops, span)]))
     return Group("run", records, span)
 
 

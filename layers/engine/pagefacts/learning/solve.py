@@ -1,53 +1,38 @@
 """The recursion: cut a scope into records, give each field a column, and ask the same of each array within them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from pagefacts.learning.assignment import Choice, assign
-from pagefacts.learning.candidates import Candidate, candidates_of
+from pagefacts.learning.assignment import assign
+from pagefacts.learning.candidates import candidates_of
 from pagefacts.learning.columns import Sample
 from pagefacts.learning.pins import pinned_fill, pinned_group
 from pagefacts.learning.queries import Query, queries_of
+from pagefacts.learning.regrouping import fullest
 from pagefacts.learning.scopes import Group, groups_within
 from pagefacts.learning.scoring import model
 from pagefacts.learning.signals.of_groups import of_fit, of_groups, plausible
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Task
 from pagefacts.learning.teaching import Shown, Teacher
+from pagefacts.learning.trial import Trial
 from pagefacts.schema import Kind
 from pagefacts.semantics.table import Floats
 
 _MOST_TRIALS = 6
 _REACH = 5.0
 """How far behind the leader a group's glance may be, and the group still be tried."""
+_CONVINCING = 0.6
 _SETTLED = 0.75
 _SETTLED_REACH = 2.0
-_NEARLY_AS_GOOD = 0.12
-
-
-@dataclass(eq=False)
-class Trial:
-    """The fields, tried on one group."""
-
-    sample: Sample
-    candidates: dict[Query, list[Candidate]]
-    choices: list[Choice]
-    again: Callable[[Group], "Trial"]
-    """The same question, of another group."""
-    arrays: dict[Query, list["Trial"]] = field(default_factory=dict)
-    """For each array of objects, its trials, best first."""
-    merit: float = 1.0
-    confidence: float = 1.0
-    """The chance that the group's records are those asked for."""
-    is_given: bool = False
-    """Whether a pin or an example shows that the list is there."""
 
 
 class Solver:
     def __init__(self, task: Task, survey: Survey) -> None:
         self._task, self._survey = task, survey
+        survey.is_taught = bool(task.examples)
         self._teachers: dict[Query, Teacher] = {}
 
     def records(self, ask: Query, holder: Group, examples: Sequence[Shown]) -> list[Trial]:
@@ -57,7 +42,7 @@ class Solver:
             group = pinned_group(self._survey, ask.field.selector, holder)
             return [replace(self.trial(queries, group, examples), is_given=True)] if len(group) else []
         trials = self._ranked(ask, queries, holder, examples)
-        if holder.kind == "page" and not self._survey.needs_state and not (trials and trials[0].merit > 0.6):
+        if holder.kind == "page" and not self._survey.needs_state and not (trials and trials[0].merit > _CONVINCING):
             self._survey.needs_state = True
             if any(group.items for group in groups_within(self._survey, holder)):
                 return self._ranked(ask, queries, holder, examples)
@@ -98,20 +83,26 @@ class Solver:
         return trials, signals[order[: len(trials)]], glances[order[: len(trials)]]
 
     def _ranked(self, ask: Query, queries: list[Query], holder: Group, examples: Sequence[Shown]) -> list[Trial]:
-        groups, is_given = self._in_question(ask, queries, holder, self._teacher(queries, examples))
+        support = self._support(queries, holder, self._teacher(queries, examples))
+        most = max(support.values(), default=0)
+
+        def judged(groups: list[Group]) -> list[Trial]:
+            trials, signals, glances = self.glance_and_try(ask, queries, holder, groups, examples)
+            verdicts = model().group_verdict(np.concatenate([signals, fits_of(trials, queries, glances)], 1))
+            for trial, (merit, precision) in zip(trials, verdicts, strict=True):
+                trial.merit, trial.confidence, trial.is_given = merit * _fit_of_arrays(trial), precision, most > 0
+            return trials
+
+        groups = plausible(self._survey, [group for group, own in support.items() if own == most], ask)
         if not groups:
             return []
-        trials, signals, glances = self.glance_and_try(ask, queries, holder, groups, examples)
-        verdicts = model().group_verdict(np.concatenate([signals, fits_of(trials, queries, glances)], 1))
-        for trial, (merit, precision) in zip(trials, verdicts, strict=True):
-            trial.merit, trial.confidence, trial.is_given = merit * _fit_of_arrays(trial), precision, is_given
+        trials = judged(groups)
+        others = [group for group, own in support.items() if 0 < own < most] if examples else []
+        if others and max(trial.merit for trial in trials) < _CONVINCING:
+            # A large box may hold more of an example's values than its own record is seen to.
+            trials += judged(plausible(self._survey, others, ask))
         trials.sort(key=lambda trial: (-sum(each.best.is_taught for each in trial.choices), -trial.merit))
-        best = trials[0]
-        fuller = [each for each in trials if _extends(each, best)]
-        if finer := _finer(best, groups):
-            trial = replace(best.again(finer), merit=best.merit, confidence=best.confidence, is_given=is_given)
-            fuller += [trial] * (_places(trial) >= _places(best))
-        best = max([best, *fuller], key=lambda each: len(each.sample.group))
+        best = fullest(trials, groups)
         return [best, *(each for each in trials if each is not best)]
 
     def _teacher(self, queries: Sequence[Query], examples: Sequence[Shown]) -> Teacher:
@@ -120,20 +111,14 @@ class Solver:
             self._teachers[queries[0]] = Teacher(self._survey, [query.field for query in queries], examples)
         return self._teachers[queries[0]]
 
-    def _in_question(
-        self, ask: Query, queries: list[Query], holder: Group, teacher: Teacher
-    ) -> tuple[list[Group], bool]:
-        """The groups with the most of the examples' values and pinned fields, and whether any has some."""
-        groups = groups_within(self._survey, holder)
+    def _support(self, queries: list[Query], holder: Group, teacher: Teacher) -> dict[Group, int]:
+        """How many of the examples' values and of the pinned fields each group has."""
         pins = [query.field for query in queries if query.field.selector]
-        support = [
-            teacher.evidence_for(group).support + sum(pinned_fill(self._survey, pin, group) > 0.5 for pin in pins)
-            for group in groups
-        ]
-        most = max(support, default=0)
-        return plausible(
-            self._survey, [group for group, own in zip(groups, support, strict=True) if own == most], ask
-        ), most > 0
+        return {
+            group: teacher.evidence_for(group).support
+            + sum(pinned_fill(self._survey, pin, group) > 0.5 for pin in pins)
+            for group in groups_within(self._survey, holder)
+        }
 
 
 def fits_of(trials: Sequence[Trial], queries: Sequence[Query], glances: Floats) -> Floats:
@@ -156,37 +141,6 @@ def _fit(trial: Trial, queries: Sequence[Query]) -> Floats:
 
 _UNJUDGED = (0.7, 0.7, 1.0, 0.3)
 """Stands for an array in its record's fit, since it is weighed on its own."""
-
-
-def _extends(trial: Trial, best: Trial) -> bool:
-    """Whether it is nearly as good, and has the best's records and more of their kind, such as the one sold out."""
-    ours, theirs = trial.sample.group.records, best.sample.group.records
-    if not (ours and theirs) or trial.merit < best.merit - _NEARLY_AS_GOOD or not set(ours).issuperset(theirs):
-        return False
-    is_alike = all(record[0].lineage == theirs[0][0].lineage for record in ours)
-    return is_alike and all(each.best.fill > 0.9 for each in trial.choices if each.query.field.required)
-
-
-def _finer(best: Trial, groups: list[Group]) -> Group | None:
-    """Like records into which the best's fall with nothing left over, as a grid's rows do into cards."""
-    records = best.sample.group.records
-    if not records or best.arrays or len(_places(best)) < 2:
-        return None
-    start, stop, length = records[0][0].start, records[-1][-1].stop, _length(best.sample.group)
-    within = (each for each in groups if each.kind == "css" and len(each) >= 1.5 * len(records))
-    within = (each for each in within if (each.records[0][0].start, each.records[-1][-1].stop) == (start, stop))
-    alike = (each for each in within if len({record[0].lineage for record in each.records}) == 1)
-    return min((each for each in alike if _length(each) > 0.9 * length), key=len, default=None)
-
-
-def _length(group: Group) -> int:
-    return sum(each.stop - each.start + 1 for record in group.records for each in record)
-
-
-def _places(trial: Trial) -> set[tuple[Query, int]]:
-    """Where the fields that nearly every record has are read from."""
-    full = (each for each in trial.choices if each.best.fill > 0.9 and not each.best.column.is_above)
-    return {(each.query, each.best.column.cell.element.lineage) for each in full}
 
 
 def _fit_of_arrays(trial: Trial) -> float:

@@ -107,7 +107,7 @@ class Addresser:
             yield reading
         if reading.accessor == "price":
             # The box around an amount still has the price when a sale strikes the amount out.
-            boxes = parents(outline, elements)
+            boxes = parents(outline, [outline.wrappers(each)[-1] for each in elements])
             if all(box.stop - box.start < 3 * (elements[0].stop - elements[0].start) + 10 for box in boxes):
                 yield from (at("css", key) for key in named_keys(boxes)[:1] if "price" in key.lower())
         selectors = self._selectors(elements, column.cell.text if len(elements) == 1 else "")
@@ -131,6 +131,7 @@ class Addresser:
             (key for level in chain for key in shared_keys(level) if key[0] < Rank.CHAIN), key=lambda key: key[0]
         )
         named = [key for _, key in keys if not said or not said.issuperset(words(key))]
+        named.sort(key=lambda key: not said.isdisjoint(words(key)))
         yield from named[:3]
         if elements[0].tag == "a" and (kind := link_selector(elements[0].attrs.get("href") or "")):
             yield kind

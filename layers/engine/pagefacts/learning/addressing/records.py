@@ -24,6 +24,10 @@ def record_locator(survey: Survey, group: Group, holder: Group) -> tuple[RecordL
     """The locator, and the elements that it takes for records though the group lacks them."""
     if group.target or group.kind == "page":
         return RecordLocator(group.kind, group.target), []
+    if group.has_featured:
+        parts = (Group("css", group.records[:1]), Group("css", group.records[1:]))
+        (first, strays), (rest, extras) = (record_locator(survey, part, holder) for part in parts)
+        return (rest if strays else RecordLocator("css", f"{first.target}, {rest.target}")), extras
     members, scope = [record[0] for record in group.records], scope_of(survey, holder)
     wanted = {member.index for member in members}
 

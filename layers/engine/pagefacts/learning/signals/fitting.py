@@ -1,6 +1,7 @@
 """Which columns a field may take at all, however the model would score them."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.queries import Query
 from pagefacts.learning.signals.likeness import place_of
+from pagefacts.learning.signals.namings import ANYWHERE, FAINTLY, KNOWN, NAMED_AROUND, OWNERS, SOMEWHAT, concept_of
+from pagefacts.learning.signals.owning import may_be_own
 from pagefacts.learning.survey.cells import Fits
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings
@@ -15,31 +18,22 @@ from pagefacts.learning.survey.totals import MONEY_SIGN, Ints
 from pagefacts.schema import Kind
 from pagefacts.semantics.table import Floats
 
-_ABOUT_IT = [
-    place_of(slot, measure)
-    for slot in ("label", "header", "names", "own")
-    for measure in ("same_concept", "name_covered", "description_covered")
-]
 _CENTS = re.compile(r"(?<![a-z])cents?(?![a-z])|Cents?(?![a-z])|centAmount|[mM]inor_?[uU]nit")
 _DECIMALS = re.compile(r"fraction_?digits|decimal|minor_?unit", re.IGNORECASE)
 _SLACK = 1_000_000
-_ANYWHERE = [
-    place_of(slot, measure) for slot in Surroundings._fields for measure in ("name_covered", "description_covered")
-]
 _CURRENCY = re.compile(rf"{MONEY_SIGN.pattern}|^\w{{3}}$|\d ?[^\W\d]{{1,2}}\.")
-_NAMED_AROUND = [place_of(slot, "pivot_word") for slot in ("label", "header", "names", "outer_names", "after")]
 _PLAINLY_OTHER = 0.3
 _WELL_KNOWN = 0.8
-_KNOWN = 0.45
-_FAINTLY = 0.3
-_SOMEWHAT = 0.42
-_OWN_CONCEPTS = ("price", "former_price", "availability", "sold_out", "image")
-"""What a teaser for another thing shows too."""
+
+
+def _is_anothers_key(key: str) -> bool:
+    """Such as `category url`."""
+    return " " in key and concept_of(key.partition(" ")[0]) in OWNERS
 
 
 class Fitting:
-    def __init__(self, sample: Sample) -> None:
-        self._sample = sample
+    def __init__(self, sample: Sample, around: Sequence[Surroundings]) -> None:
+        self._sample, self._around = sample, around
         self._fits = np.array([column.cell.fits | column.is_each * Fits.MANY for column in sample.columns])
 
     def columns_for(self, query: Query, likeness: Floats, is_taught: bool) -> Ints:
@@ -54,15 +48,13 @@ class Fitting:
             may &= self._may_be_prices(likeness, concept == "price")
         if query.concepts.max() > _WELL_KNOWN and query.is_like("code", "phone") > _WELL_KNOWN and not is_taught:
             may &= ~self._labelled_otherwise(likeness)
-        if query.concepts.max() < _KNOWN and not is_taught:
+        if concept in ("title", "url") and not query.parent and not is_taught:
+            may &= np.array([not _is_anothers_key(column.cell.key) for column in self._sample.columns])
+        if query.concepts.max() < KNOWN and not is_taught:
             # With no concept to go by, only the page's words can say that a value is this field's.
-            may &= likeness[:, _ANYWHERE].max(1) > _FAINTLY
+            may &= likeness[:, ANYWHERE].max(1) > FAINTLY
         if self._sample.group.kind == "page" and not is_taught:
-            if query.field.kind is Kind.BOOLEAN:
-                # On one page, any yes or no is right half of the time.
-                may &= (likeness[:, _ABOUT_IT].max(1) > _SOMEWHAT) | (is_stock & (fits & Fits.STOCK > 0))
-            if concept in _OWN_CONCEPTS and len(query.field.meaning.words) < 3:
-                may &= ~self._in_teasers()
+            may &= may_be_own(self._sample, self._around, query, likeness)
         for number in np.flatnonzero(may).tolist():
             column = self._sample.columns[number]
             if column.path and (
@@ -76,7 +68,7 @@ class Fitting:
         cells = [column.cell for column in self._sample.columns]
         is_amount = np.array([bool(MONEY_SIGN.search(cell.text)) for cell in cells])
         is_struck = np.array([is_current and cell.element.place & Place.STRUCK > 0 for cell in cells])
-        is_named = likeness[:, _NAMED_AROUND].max(1) > _SOMEWHAT
+        is_named = likeness[:, NAMED_AROUND].max(1) > SOMEWHAT
         may: NDArray[np.bool_] = ~is_struck & (is_amount | is_named | ~is_amount.any())
         return may
 
@@ -109,6 +101,3 @@ class Fitting:
         return (
             len(amount) > 2 and re.search(rf"(?<![\d.,]){int(amount) // 100}[.,]{amount[-2:]}(?!\d)", shown) is not None
         )
-
-    def _in_teasers(self) -> NDArray[np.bool_]:
-        return self._sample.survey.totals.in_teaser[[column.cell.element.index for column in self._sample.columns]]

@@ -24,6 +24,8 @@ _UNKNOWN_AT = 0.42
 _ABBREVIATED = 0.85
 _SLOTS = Surroundings._fields
 _NAMING = [_SLOTS.index(slot) for slot in ("label", "heading", "names", "outer_names", "own")]
+PARENT = slice(-len(_NAMING), None)
+"""Among the signals of a pair, those for the name of the object that holds the field."""
 
 
 def place_of(slot: str, measure: str) -> int:

@@ -1,6 +1,5 @@
 """What a column is like, whichever field might want it: its form, its markup, and its place on the page."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import urlsplit
@@ -10,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.scopes import Record
-from pagefacts.learning.signals.of_texts import of_texts
+from pagefacts.learning.signals.of_links import of_links
+from pagefacts.learning.signals.of_styles import of_styles
 from pagefacts.learning.survey.cells import FORMS, Cell
 from pagefacts.learning.survey.payload_cells import SOURCES
 from pagefacts.learning.survey.places import Place
@@ -31,18 +31,15 @@ TAGS = {
 _FORM_NUMBERS = {form: number for number, form in enumerate(FORMS)}
 _SOURCE_NUMBERS = {source: number for number, source in enumerate(("", *SOURCES))}
 _ATTRIBUTES = {"title": 1, "alt": 2, "aria-label": 3, "content": 4, "datetime": 5, "value": 6}
-_DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|mp3|wpd)\b", re.IGNORECASE)
-_ORNAMENT = re.compile(r"\.svg|\.gif|logo|icon|sprite|badge|flag", re.IGNORECASE)
 _PAYLOADS = {"jsonld": 1, "microdata": 2, "rdfa": 3, "opengraph": 4}
 _FAMILIES = ("guide", "product", "article", "thing", "site")
 _LOOKED_AT = 120
 
 
-def of_columns(sample: Sample, bearings: Sequence[Bearings]) -> Floats:
+def of_columns(sample: Sample, looks: Floats, bearings: Sequence[Bearings]) -> Floats:
     columns, totals = sample.columns, sample.survey.totals
     cells = [column.cell for column in columns]
     indexes, starts, stops = np.array([(cell.element.index, cell.start, cell.stop) for cell in cells]).T
-    looks = of_texts([cell.text for cell in cells])
     parts: list[ArrayLike] = [
         looks,
         _forms(cells),
@@ -54,6 +51,8 @@ def of_columns(sample: Sample, bearings: Sequence[Bearings]) -> Floats:
         _order_among_like(sample, looks, starts),
         _down_the_column(sample),
         _echoes(sample),
+        of_links(sample),
+        of_styles(totals.outline, [cell.element for cell in cells]),
     ]
     return np.concatenate(parts, 1, dtype=np.float32)
 
@@ -235,47 +234,33 @@ def _echoes(sample: Sample) -> Floats:
     address = urlsplit(survey.page.url or "")
     host = (address.hostname or "").removeprefix("www.")
     echo: set[str] = set(words(f"{survey.totals.title} {address.path}")) if sample.group.kind == "page" else set()
-    links: Counter[str] = Counter()
+    canonical = survey.page.root.css_first("link[rel=canonical]") if sample.group.kind == "page" else None
+    where = f"{address.path} {address.query} {canonical.attributes.get('href') if canonical else ''}".lower()
     for record in sample.records if sample.group.kind != "page" else ():
-        echo |= _echo_of(sample, record, links)
+        echo |= _echo_of(sample, record)
     text, repeats = survey.outline.text, Counter([column.cell.text for column in sample.columns])
     rows = []
     for column in sample.columns:
         cell = column.cell
         said = words(cell.text) if len(cell.text) < 140 else ()
         shared = len(echo.intersection(said))
-        row = [
-            shared / (len(said) or 1),
-            min(shared, 8) / 8,
-            len(letters := "".join(said)) > 3 and letters in host,
-            repeats[cell.text] > 1,
-            repeats[cell.text] > 3,
-        ]
-        if cell.source:
-            row += [cell.text[:30].removesuffix(".0") in text, *[0] * 7]
-        elif cell.context:
-            link, size = cell.context, cell.element.attrs.get("width") or ""
-            is_foreign = "//" in link[:8] and host not in link
-            row += [
-                0,
-                links[link] > 1,
-                is_foreign,
-                "#" in link,
-                "?" in link,
-                bool(_DOCUMENT.search(link)),
-                bool(_ORNAMENT.search(link)),
-            ]
-            row.append(size.isdecimal() and len(size) < 3)
-        else:
-            row += [0] * 8
-        rows.append(row)
+        rows.append(
+            (
+                shared / (len(said) or 1),
+                min(shared, 8) / 8,
+                len(letters := "".join(said)) > 3 and letters in host,
+                repeats[cell.text] > 1,
+                repeats[cell.text] > 3,
+                bool(cell.source) and cell.text[:30].removesuffix(".0") in text,
+                len(cell.text) > 3 and cell.text.lower() in where,
+            )
+        )
     return np.array(rows, np.float32)
 
 
-def _echo_of(sample: Sample, record: Record, links: Counter[str]) -> set[str]:
+def _echo_of(sample: Sample, record: Record) -> set[str]:
     inside = sample.survey.outline.elements[record[0].index : min(record[-1].end, record[0].index + _LOOKED_AT)]
     hrefs = [each.attrs.get("href") or "" for each in inside if each.tag == "a"]
-    links.update(href[:300] for href in hrefs)
     described = [each.attrs.get("alt") or "" for each in inside if each.tag == "img"][:2]
     slugs = [max(href.partition("?")[0].split("/")[-3:], key=len) for href in hrefs[:3]]
     return {word for text in (*described, *slugs) for word in words(text)}

@@ -7,10 +7,11 @@ from itertools import islice
 import numpy as np
 
 from pagefacts.learning.queries import Query
-from pagefacts.learning.scopes import Group
+from pagefacts.learning.scopes import Group, Record
 from pagefacts.learning.signals.likeness import likeness
 from pagefacts.learning.signals.of_columns import of_elements, one_of
 from pagefacts.learning.signals.of_fields import of_field
+from pagefacts.learning.survey.outline import Outline
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings, names_of
 from pagefacts.learning.survey.totals import COUNTED, Totals
@@ -18,9 +19,10 @@ from pagefacts.learning.survey.whole import Survey
 from pagefacts.payloads import Node
 from pagefacts.plans.locating.tables import grid_of
 from pagefacts.schema import Field, Kind, slots_of
-from pagefacts.semantics.table import Floats
+from pagefacts.semantics.table import Floats, table
 
 _KINDS = ("css", "run", "column", "payload")
+_KINDS_OF_ARRAY = ("items results entries", "products", "variants options parts", "related", "reviews comments")
 _JUDGED = 8
 _MOST_GROUPS = 90
 _NAMED_INSIDE = 30
@@ -63,6 +65,7 @@ def of_groups(survey: Survey, groups: Sequence[Group], holder: Group, ask: Query
     of_schema = [
         *np.max([of_field(query) for query in queries], 0)[: len(Kind) + 32],
         *(np.log(len(queries)), _depth(ask.field), holder.kind == "page", bool(ask.field.name)),
+        *_of_name(ask.field.name, totals),
         bool(_SAYS_NONE.search(totals.outline.text, totals.headline.start, totals.headline.start + 400)),
     ]
     build = _build(totals, groups, holder)
@@ -78,6 +81,13 @@ def of_groups(survey: Survey, groups: Sequence[Group], holder: Group, ask: Query
         np.tile(of_schema, (len(groups), 1)),
     ]
     return np.concatenate(parts, 1, dtype=np.float32)
+
+
+def _of_name(name: str, totals: Totals) -> Floats:
+    """An array may be named for any list, for the page's subject, or for one part of a thing."""
+    subject = totals.outline.text_of(totals.headline, 100) if totals.headline.index else totals.title
+    likeness: Floats = np.array(list(map(table().vector, (*_KINDS_OF_ARRAY, subject)))) @ table().vector(name)
+    return likeness
 
 
 def _depth(field: Field) -> int:
@@ -140,12 +150,26 @@ def _build(totals: Totals, groups: Sequence[Group], holder: Group) -> Floats:
     signals.append(
         [totals.heading_before(some[0][0].start) is totals.heading_before(some[-1][0].start) for some in picked]
     )
+    signals.append([_leftovers(totals.outline, some) for some in picked])
     build = np.column_stack(signals).astype(np.float32)
     in_payload = np.array([not group.records for group in groups])
     build[in_payload] = 0
     build[:, 2] = np.log(counts)
     shown = [_shown(totals, group) if not group.records else (0, 0) for group in groups]
     return np.column_stack([build, shown, np.tile([np.log(page[0]), headline.index > 0], (len(groups), 1))])
+
+
+def _leftovers(outline: Outline, records: Sequence[Record]) -> tuple[bool, bool, float]:
+    """Signs that the records are cut at the wrong place, or are only a part of what repeats."""
+    first, last = records[0], records[-1]
+    before = outline.elements[first[0].index - 1]
+    while before.above > first[0].above:
+        before = outline.parent(before)
+    is_orphan = len(first) > 1 and (before.tag, before.keys) == (first[-1].tag, first[-1].keys)
+    following = outline.elements[min(first[-1].end, len(outline.elements) - 1)]
+    skipped = following.stop - following.start if following.above == first[0].above else 0
+    is_next = len(records) < 2 or following.lineage == first[0].lineage
+    return is_orphan, len(last) < len(first), 0 if is_next else float(np.log1p(skipped))
 
 
 def _shown(totals: Totals, group: Group) -> tuple[float, float]:

@@ -27,6 +27,8 @@ _PATTERNS = (
     re.compile(r"\.\.\.|…"),
 )
 MARKS = len(_PATTERNS)
+BUILD = [*range(MARKS + 2), *(MARKS + offset for offset in (7, 13, 14, 17, 6, 18))]
+"""Where the signals are that say how a text is built: marks, digits, capitals and signs, and last words and length."""
 
 
 def of_texts(texts: Sequence[str]) -> Floats:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pagefacts.learning.reading import Values
+from pagefacts.learning.signals.samples import beyond_samples
 from pagefacts.schema import Field, Kind
 from pagefacts.semantics.table import Floats
 
@@ -66,6 +67,7 @@ def summary_of(values: Values, field: Field, place: tuple[int, int]) -> Summary:
         bool(steps) and max(steps) <= 0 and high > low,
         is_number and bool(steps) and steps[0] == 1,
         sum(item is True for item in items) / len(items),
+        *(beyond_samples(field.meaning.concept, low, high) if is_number else (0.0, 0.0)),
     ]
     return Summary(signals, keys, sum(sizes), place)
 

@@ -11,8 +11,11 @@ from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.queries import Query
 from pagefacts.learning.signals.fitting import Fitting
 from pagefacts.learning.signals.likeness import likeness, place_of
+from pagefacts.learning.signals.namings import namings
 from pagefacts.learning.signals.of_columns import of_columns, of_payloads
 from pagefacts.learning.signals.of_fields import of_field
+from pagefacts.learning.signals.of_texts import of_texts
+from pagefacts.learning.signals.samples import like_samples
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.survey.totals import Ints
 from pagefacts.semantics import words
@@ -49,8 +52,9 @@ def sheet_of(sample: Sample, queries: Sequence[Query], taught: Container[Query] 
         around = tuple(_sideways(sample, each, column) for each, column in zip(around, columns, strict=True))
     for column, each in zip(columns, around, strict=True):
         column.label = each.header or each.label
-    alike, rules = likeness(queries, around), Fitting(sample)
+    alike, rules = likeness(queries, around), Fitting(sample, around)
     keys = [(number, key) for number, column in enumerate(columns) if (key := column.cell.key)]
+    looks = of_texts([column.cell.text for column in columns])
     fitting, pairs = [], []
     for query, of_all in zip(queries, alike.pairs, strict=True):
         chosen = rules.columns_for(query, of_all, query in taught)
@@ -59,10 +63,12 @@ def sheet_of(sample: Sample, queries: Sequence[Query], taught: Container[Query] 
         agreement = np.zeros(len(chosen))
         if query.dimension or query.field.enum:
             agreement[:] = [_agreement(sample, query, around[number]) for number in chosen.tolist()]
-        signals = [own, behind_best, agreement == 1, agreement == -1, _known_keys(query, keys, len(columns))[chosen]]
+        known_keys = _known_keys(query, keys, len(columns))[chosen]
+        signals = [own, behind_best, agreement == 1, agreement == -1, known_keys]
+        signals += [namings(own, known_keys[:, 1]), like_samples(query, looks[chosen])]
         fitting.append(chosen)
         pairs.append(np.column_stack(signals).astype(np.float32))
-    of_each = [of_columns(sample, bearings), alike.columns, of_payloads(sample)]
+    of_each = [of_columns(sample, looks, bearings), alike.columns, of_payloads(sample)]
     of_fields = np.array(list(map(of_field, queries)))
     return Sheet(list(around), np.concatenate(of_each, 1, dtype=np.float32), of_fields, fitting, pairs)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.reading import values_of
-from pagefacts.learning.solve import Trial
 from pagefacts.learning.suggesting.kinds import kind_of, suits
 from pagefacts.learning.suggesting.naming import header_over, label_before, name_in_markup, name_of
 from pagefacts.learning.suggesting.usual import Shorthand
+from pagefacts.learning.trial import Trial
 from pagefacts.schema import parse_schema
 from pagefacts.semantics.meaning import meaning_of
 

@@ -37,6 +37,8 @@ class Wants:
     """The shapes that its text fields may have."""
     cues: re.Pattern[str] | None = None
     """Finds the words of those fields' names."""
+    labels: tuple[str, ...] = ()
+    """The names of its fields of other kinds, as a page would write them."""
 
 
 @dataclass(slots=True, eq=False)

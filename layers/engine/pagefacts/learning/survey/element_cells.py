@@ -19,6 +19,11 @@ _DRAWS_RATING = re.compile(r"star|rat(?:ing|ed)|score", re.IGNORECASE)
 _SAYS_STOCK = re.compile(r"sold.?out|(?:in|out.?of).?stock|(?:un)?available", re.IGNORECASE)
 _AMOUNT = re.compile(r"\S{0,4} ?\d[\d.,]*(?: ?\S{1,3})?")
 _ANSWERING = frozenset({"td", "dd", "span", "div"})
+_RUBY = ("ruby", "rb")
+_TYPED = Fits.NUMBER | Fits.DATE | Fits.EMAIL | Fits.BOOLEAN
+_STAR_GLYPHS = "★⭐☆"
+_MOST_STARS = 10
+_LONGEST_LABEL = 40
 _MOST_ATTRIBUTES = 5
 _LONGEST_LIST = 8000
 _LONGEST_TITLE = 60
@@ -36,7 +41,7 @@ class Reader:
         if (cells := self._known.get(element.index)) is None:
             cells = self._known[element.index] = []
             if element.start < element.stop:
-                if (element.own or inner_of(element) is element) and not self._is_sort_key(element):
+                if (element.own or _word_holder(element) is element) and not self._is_passed_over(element):
                     cells += self._of_text(element)
             elif element.place & Place.SCREEN_READER and not element.children and (text := text_of(element.node)):
                 cells += whole_cells(element, "text", text, element.start, "text", self.wants)
@@ -49,21 +54,44 @@ class Reader:
                 and (said := read_raw(element.node, "answer"))
             ):
                 cells.append(Cell(element, "drawn", Fits.BOOLEAN, str(said), element.start, element.stop))
+            if "score" in self.wants.shapes:
+                cells += self._of_drawn_rating(element)
             if element.attrs:
                 cells += self._of_attributes(element)
         return cells
 
-    def _is_sort_key(self, element: Element) -> bool:
-        """Hidden text amid a cell's shown text is there for scripts."""
+    def _is_passed_over(self, element: Element) -> bool:
+        """Hidden text amid a cell's shown text is there for scripts, and ruby marks up a word letter by letter."""
         parent = self._outline.parent(element)
-        return bool(element.place & ~parent.place & Place.HIDDEN and parent.own and parent.place & Place.CELL)
+        is_sort_key = element.place & ~parent.place & Place.HIDDEN and parent.own and parent.place & Place.CELL
+        return bool(is_sort_key) or element.tag in _RUBY
+
+    def _is_asked_for(self, element: Element) -> bool:
+        """Under a field's own name, a text may be its value whatever it looks like."""
+        before = self._outline.text[max(0, element.start - _LONGEST_LABEL) : element.start].rstrip(" :：\n")
+        return before.casefold().endswith(self.wants.labels)
+
+    def _of_drawn_rating(self, element: Element) -> Iterator[Cell]:
+        attrs, first = element.attrs, element.children[0].attrs if 1 < len(element.children) <= _MOST_STARS else {}
+        if (
+            "%" in (attrs.get("style") or "")
+            or _DRAWS_RATING.search(attrs.get("class") or "")
+            or (element.own and self._outline.text[element.start] in _STAR_GLYPHS)
+            or "star" in (first.get("class") or first.get("src") or "")
+            or (element.tag in _ANSWERING and self._is_asked_for(element))
+        ):
+            for accessor in ("stars", "bar:5"):
+                if isinstance(drawn := read_raw(element.node, accessor), str):
+                    yield Cell(element, "drawn", Fits.NUMBER, drawn, element.start, element.stop, accessor)
 
     def _of_text(self, element: Element) -> Iterator[Cell]:
         wants, start, stop = self.wants, element.start, element.stop
         text = self._outline.text[start : min(stop, start + (_LONGEST_LINES if element.own else 2 * SHORT + 1))]
         is_short, lines = len(text) <= SHORT, text.count("\n") + 1
         shown = text[:PREVIEW].replace("\n", " ")
-        if is_short and (lines <= 6 or "prose" in wants.shapes):
+        if is_short and lines == 1 and wants.labels and self._is_asked_for(element):
+            yield Cell(element, "text", fits_of(text, wants) | wants.fits & _TYPED, shown, start, stop)
+        elif is_short and (lines <= 6 or "prose" in wants.shapes):
             yield from whole_cells(element, "text", text.replace("\n", " "), start, "text", wants)
         elif wants.fits & Fits.TEXT and (element.own or "prose" in wants.shapes):
             yield Cell(element, "text", Fits.TEXT, shown, start, stop)
@@ -112,10 +140,6 @@ class Reader:
                 element, "image", Fits.URI, (attrs.get("alt") or "")[:PREVIEW], *at, "image", context=source[:300]
             )
         classes = attrs.get("class") or ""
-        if "score" in wants.shapes and ("%" in (attrs.get("style") or "") or _DRAWS_RATING.search(classes)):
-            for accessor in ("stars", "bar:5"):
-                if isinstance(drawn := read_raw(element.node, accessor), str):
-                    yield Cell(element, "drawn", Fits.NUMBER, drawn, *at, accessor)
         if wants.fits & Fits.BOOLEAN:
             if stock := _SAYS_STOCK.search(classes):
                 yield Cell(element, "attribute", Fits.BOOLEAN | Fits.STOCK, stock[0], *at, "attr:class", key="class")
@@ -156,6 +180,11 @@ class Reader:
                 and isinstance(code := read_raw(link.node, "address-code"), str)
             ):
                 yield Cell(link, "address-code", Fits.TEXT, code, *at, "address-code")
+
+
+def _word_holder(element: Element) -> Element:
+    """The innermost element that has all of this one's text and is no ruby."""
+    return element if element.children and element.children[0].tag in _RUBY else inner_of(element)
 
 
 def _holds_value(name: str, value: str) -> bool:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from pagefacts.learning.survey.cells import Cell
+from pagefacts.learning.survey.headers import LooseHeaders, header_of
 from pagefacts.learning.survey.keys import KEY_ATTRIBUTES, Rank, class_rank
-from pagefacts.learning.survey.outline import Element, Outline
-from pagefacts.learning.survey.places import Place
+from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.totals import Totals
 from pagefacts.page import Page
-from pagefacts.plans.locating.tables import place_of
 
 _NAMING_ATTRIBUTES = frozenset({"id", "itemprop", "name", "rel", "property", *KEY_ATTRIBUTES})
 _TAG_WORDS = {"time": "date", "address": "address", "cite": "author", "title": "title", "del": "old", "s": "old"}
@@ -48,11 +47,14 @@ class Bearings(NamedTuple):
     rest_in_holder: int = 0
     from_heading: int = 0
     label_length: int = 0
+    is_label: bool = False
+    """Whether a colon ends or follows it."""
 
 
 class Surveyor:
     def __init__(self, page: Page, totals: Totals) -> None:
         self._page, self._totals, self._outline = page, totals, totals.outline
+        self._loose_headers = LooseHeaders(totals.outline)
         self._of_element: dict[int, tuple[str, str, str, str]] = {}
 
     def around(self, cell: Cell) -> tuple[Surroundings, Bearings]:
@@ -93,6 +95,7 @@ class Surveyor:
             max(0, holder.stop - stop),
             start - heading.stop if heading else len(text),
             len(label),
+            ":" in text[max(start, stop - 1) : stop + 2] or "：" in text[max(start, stop - 1) : stop + 1],
         )
 
     def marks_of(self, element: Element) -> tuple[str, str, str, str]:
@@ -109,19 +112,10 @@ class Surveyor:
             self._of_element[element.index] = (
                 " ".join(filter(None, map(names_of, chain))),
                 " ".join(outer),
-                header_of(self._page, outline, element),
+                header_of(self._page, outline, element) or self._loose_headers.header_of(chain[-1]),
                 _address_words(href[:300]) if href else "",
             )
         return self._of_element[element.index]
-
-
-def header_of(page: Page, outline: Outline, element: Element) -> str:
-    while element.place & Place.CELL and element.tag not in ("td", "th"):
-        element = outline.parent(element)
-    place = place_of(page, element.node) if element.place & Place.CELL else None
-    if place is None or outline.parent(element).node.mem_id in place[0].header_rows:
-        return ""
-    return place[0].headers.get(place[1], "")
 
 
 def names_of(element: Element) -> str:

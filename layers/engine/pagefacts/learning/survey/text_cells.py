@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pagefacts.learning.survey.cells import Cell, Fits, Wants
 from pagefacts.learning.survey.outline import Element
@@ -10,7 +11,9 @@ from pagefacts.plans.accessors.bylines import LEAD_IN
 from pagefacts.plans.accessors.parts import THEN, labelled_in
 from pagefacts.plans.accessors.spans import LONGEST_TEXT, spans_of
 from pagefacts.schema import Field, Kind
-from pagefacts.values import Context, find_date, read_value
+from pagefacts.values import Context, find_date
+from pagefacts.values.booleans import read_boolean
+from pagefacts.values.urls import WEB_ADDRESS
 
 Cut = tuple[str, str, int, int]
 """A form, a part, and where in its line the piece starts and ends."""
@@ -21,6 +24,7 @@ _ONE_VALUE = 90
 _MOST_LINES = 60
 _MOST_PIECES = 7
 _DIGIT = re.compile(r"\d")
+_FRACTION = re.compile("[¼½¾⅓⅔]")
 _NUMBER = re.compile(r"\d[\d.,]*")
 _SEPARATOR = re.compile(r" [-–—/›»>→@] |[|•·]|[,;] |[，、]| (?:vs?\.?|at|to) (?=[A-Z\d])|(?<=\w{3})\. (?=[A-Z\d])")
 _LOSS = re.compile(r"\([\d.,]+\)")
@@ -46,19 +50,26 @@ def fits_of(text: str, wants: Wants) -> int:
     """Which wanted kinds a text could be read as, as a whole."""
     fits = Fits.TEXT
     if len(text) <= _ONE_VALUE:
-        if has_digit := _DIGIT.search(text):
+        if (has_digit := _DIGIT.search(text)) or _FRACTION.search(text):
             fits |= Fits.NUMBER
         if wants.fits & Fits.DATE and (
             (has_digit and DATE_SIGN.search(text))
-            or (len(text) < (40 if has_digit else 14) and not text.isdigit() and find_date(text, Context()))
+            or (len(text) < (40 if has_digit else 20) and not text.isdigit() and find_date(text, Context()))
         ):
             fits |= Fits.DATE
-        if wants.fits & Fits.BOOLEAN and read_value(text, _IN_STOCK, Context()) is not None:
-            is_bare = text.isdigit() or ":" in text or read_value(text, _ANY_FLAG, Context()) is not None
-            fits |= Fits.BOOLEAN if is_bare else Fits.BOOLEAN | Fits.STOCK
-        elif wants.fits & Fits.BOOLEAN and _NEGATION.search(text):
-            fits |= Fits.BOOLEAN
+        if wants.fits & Fits.BOOLEAN:
+            fits |= _as_flag(text)
+        if wants.fits & Fits.URI and WEB_ADDRESS.fullmatch(text) and not text.endswith(".."):
+            fits |= Fits.URI
     return (fits | (Fits.EMAIL if "@" in text or "[email" in text else 0)) & (wants.fits | Fits.STOCK)
+
+
+@lru_cache(maxsize=16_384)
+def _as_flag(text: str) -> int:
+    if read_boolean(text, _IN_STOCK) is None:
+        return Fits.BOOLEAN if _NEGATION.search(text) else 0
+    is_bare = text.isdigit() or ":" in text or read_boolean(text, _ANY_FLAG) is not None
+    return Fits.BOOLEAN if is_bare else Fits.BOOLEAN | Fits.STOCK
 
 
 def text_cells(element: Element, text: str, wants: Wants) -> Iterator[Cell]:
@@ -127,7 +138,8 @@ def line_cells(element: Element, line: str, at: int, accessor: str, wants: Wants
 
 def _presence(element: Element, text: str, at: int, accessor: str, wants: Wants) -> Iterator[Cell]:
     """That a record says this at all may be the answer to a boolean."""
-    if wants.fits & Fits.BOOLEAN and len(text) <= _ONE_VALUE and not _NEGATION.search(text) and ">>" not in text:
+    is_statement = element.tag not in ("dt", "th") and len(text) <= _ONE_VALUE and ">>" not in text
+    if wants.fits & Fits.BOOLEAN and is_statement and not _NEGATION.search(text):
         yield Cell(element, "presence", Fits.BOOLEAN, text, at, at + len(text), accessor, f"says:{text}")
 
 

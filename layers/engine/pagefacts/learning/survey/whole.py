@@ -21,6 +21,8 @@ class Survey:
         self.surveyor = Surveyor(page, self.totals)
         self.needs_state = False
         """A framework's state is slow to decode, so its arrays are looked at only once the elements have failed."""
+        self.is_taught = False
+        """Whether examples were given, which may point anywhere."""
         self.pinned: dict[str, list[int]] = {}
         """The indexes of the elements that each pinned selector matches."""
         self._raws: dict[tuple[int, str, str], Raw] = {}
