@@ -6,8 +6,8 @@ import sys
 
 import pytest
 from hypothesis.internal.conjecture import providers
-from tests.support.known_misses import KNOWN_MISSES
 
+from tests.support.known_misses import KNOWN_MISSES
 from tests.support.network import CHILD_GUARD_FOLDER, LoopbackGuard
 
 DUMMY_ACCOUNT = {

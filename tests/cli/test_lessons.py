@@ -52,7 +52,7 @@ def test_lessons_move_through_a_folder_unchanged_and_are_checked_and_forgotten(s
     assert [(row["field"], row["example"]) for row in listed] == [("xv", "Malta"), ("zq", "Leith")]
 
     assert run("lessons", "check", *elsewhere).status == 0
-    site.routes["/1"] = fleet([(name, port, "") for name, port, _ in FIRST]).replace(" <i></i>", "")
+    site.routes["/1"] = fleet(FIRST).replace("i>", "u>").replace("lu>", "li>")
     checked = run("lessons", "check", *elsewhere)
     assert (checked.status, [line.split()[0] for line in checked.out.splitlines()]) == (1, ["FAILED", "ok"])
 

@@ -54,7 +54,7 @@ def assign(queries: Sequence[Query], candidates: Sequence[list[Candidate]], leas
         own = open_fields.pop(query)
         is_toss_up = _is_toss_up(own)
         own[0] = _fullest(_labelled_twin(own[0], own), shortlists[query], query)
-        own[0] = _tightest(own[0], shortlists[query], query)
+        own[0] = _tightest(_own_element(own[0], shortlists[query]), shortlists[query], query)
         choices.append(Choice(query, own[0], _stand_ins(own[0], shortlists[query], least), is_toss_up))
         if not is_toss_up:
             for other, rivals in open_fields.items():
@@ -160,6 +160,14 @@ def _labelled_twin(best: Candidate, others: list[Candidate]) -> Candidate:
         ):
             return other
     return best
+
+
+def _own_element(best: Candidate, shortlist: list[Candidate]) -> Candidate:
+    """What follows a heading runs on into the next record once it is gone. An element of its own does not."""
+    if best.column.cell.form != "section" or len(best.values) == 1:
+        return best
+    twin = next((each for each in shortlist if each.column.cell.form == "text" and each.values == best.values), None)
+    return replace(twin, merit=best.merit, precision=best.precision) if twin else best
 
 
 def _tightest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candidate:
