@@ -11,6 +11,8 @@ from tests.support.detail import URL, page, record
     [
         ("Sauna", '<i class="bi bi-check-lg"></i>', "boolean", True),
         ("Sauna", '<i class="fa-solid fa-xmark"></i>', "boolean", False),
+        ("Available", "Currently unavailable", "boolean", False),
+        ("Available", "Indisponible", "boolean", False),
         ("Rating", "★★★★☆", "number", 4),
         ("Net profit", "($1.2M)", "number", -1_200_000),
         ("Website", "www.harbour.example", "uri", "https://www.harbour.example"),

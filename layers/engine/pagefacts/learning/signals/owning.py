@@ -38,6 +38,7 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
         # On one page, any yes or no is right half of the time.
         of_stock = [concept in ("availability", "sold_out") and cell.fits & Fits.STOCK > 0 for cell in cells]
         may &= (likeness[:, _ABOUT_IT].max(1) > SOMEWHAT) | np.array(of_stock)
+        may &= np.array([not _asks(totals, cell) for cell in cells])
     elif field.kind is Kind.DATE and query.concepts.max() < KNOWN and not query.description:
         # The word "date" alone does not say which date it is.
         may &= likeness[:, ANYWHERE].max(1) > _MOSTLY
@@ -54,6 +55,12 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
         named = (likeness[:, NAMED_AROUND].max(1) > SOMEWHAT).tolist()
         may &= np.array([_may_be_sku(sample.survey, *each) for each in zip(cells, around, named, strict=True)])
     return may
+
+
+def _asks(totals: Totals, cell: Cell) -> bool:
+    """The label "Available" is the question, and what follows it is the answer."""
+    is_label = cell.element.tag in ("dt", "th") or ":" in totals.outline.text[max(0, cell.stop - 1) : cell.stop + 1]
+    return is_label and not cell.source and cell.start < cell.stop
 
 
 def _title_names_another(totals: Totals) -> bool:
