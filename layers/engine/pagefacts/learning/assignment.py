@@ -204,8 +204,8 @@ def _fullest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candi
             return other.column.path == best.column.path
         if other.column.cell.form == "section" and query.field.meaning.concept in ("answer", "body") and len(pairs) > 1:
             return other.values != best.values and all(theirs.startswith(ours) for ours, theirs in pairs)
-        is_declared = any(each.column.path and each.values == best.values for each in shortlist)
-        is_teaser = is_declared and query.field.meaning.concept == "body" and other.column.cell.form == "prose"
+        is_prose = query.field.meaning.concept == "body" and other.column.cell.form == "prose"
+        is_teaser = is_prose and any(each.column.path and each.values == best.values for each in shortlist)
         return is_teaser and all(
             ours[:_OPENING].rstrip(".…") in theirs and len(theirs) > 2 * len(ours) for ours, theirs in pairs
         )

@@ -43,15 +43,14 @@ def apply(plan: Plan, page: Page, schema: Schema, context: Context, *, trace: bo
     table = _table(plan, source, schema.slots, context, trace)
     rows = _records_among(table, plan, schema.required_paths) if schema.is_list else [0]
     fills = {slot.path: len(_filled(table, slot.path, rows)) / (len(rows) or 1) for slot in schema.slots}
-    used = list(_used(table, rows, plan.confidence))
+    used = [(locators, weight) for locators, weight in _used(table, rows, plan.confidence) if locators]
     return Extraction(
         records=_nested(table, schema.fields, rows),
         fills=fills,
         fill_rate=sum([fills[path] for path in fills if path in schema.required_paths]) / len(schema.required_paths),
-        confidence=_overall([(len(locators), weight) for locators, weight in used if locators]),
+        confidence=_overall([(len(locators), weight) for locators, weight in used]),
         dropped=table.size - len(rows),
-        from_payloads=any(locators for locators, _ in used)
-        and all(each.kind == "payload" for locators, _ in used for each in locators),
+        from_payloads=bool(used) and all(each.kind == "payload" for locators, _ in used for each in locators),
         origins=[dict(_origins(table, schema.fields, row, "", plan.confidence)) for row in rows] if trace else [],
         scopes=[source.scope.records[row] if isinstance(source, ElementSource) else () for row in rows],
         columns=dict(_leaves(table)),
