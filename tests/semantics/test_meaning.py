@@ -1,6 +1,7 @@
 import pytest
 
 from pagefacts.semantics import meaning_of, words
+from pagefacts.semantics.lexicon import concepts, concepts_called
 
 
 @pytest.mark.parametrize(
@@ -58,3 +59,14 @@ def test_a_sense_comes_back_whole():
     meaning = meaning_of("salary_max", "number")
     assert meaning_of("salary_max", "number", sense=meaning.sense) == meaning
     assert (meaning.sense, meaning.is_money) == ("salary max money", True)
+
+
+@pytest.mark.parametrize(("kind", "in_english"), [("names", True), ("keys", True), ("other", False)])
+def test_every_wording_in_the_lexicon_finds_its_concept(kind, in_english):
+    called = [(text, name) for name, concept in concepts().items() for text in getattr(concept, kind)]
+    assert [text for text, name in called if name not in concepts_called(words(text), in_english=in_english)] == []
+
+
+def test_a_wording_with_other_vowels_is_another_wording():
+    assert "price" in concepts_called(("price",), in_english=True)
+    assert concepts_called(("prece",), in_english=True) == []

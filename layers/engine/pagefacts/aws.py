@@ -1,5 +1,7 @@
 """What the adapters for DynamoDB, Bedrock and Secrets Manager share."""
 
+import gzip
+import json
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +22,22 @@ def aws_client(service: str, *, connect_seconds: float, read_seconds: float) -> 
 
 
 def _quick_loader(search_paths: list[str]) -> Any:
-    """botocore's own looks into the folders of all its hundreds of services, twice, only to check one's name."""
-    from botocore.loaders import Loader
+    from botocore.loaders import JSONFileLoader, Loader
+
+    class QuickFiles(JSONFileLoader):  # type: ignore[misc]
+        def load_file(self, file_path: str) -> Any:
+            """botocore's own makes an OrderedDict of each object in two megabytes, in twice the time."""
+            for path, unpack in ((Path(f"{file_path}.json"), bytes), (Path(f"{file_path}.json.gz"), gzip.decompress)):
+                if path.is_file():
+                    return json.loads(unpack(path.read_bytes()))
+            return super().load_file(file_path)
 
     class QuickLoader(Loader):  # type: ignore[misc]
         def list_available_services(self, type_name: str) -> list[str]:
+            """botocore's own looks into the folders of hundreds of services, twice, only to check one's name."""
             return [folder.name for folder in Path(self.BUILTIN_DATA_PATH).iterdir()]
 
-    return QuickLoader(search_paths, include_default_search_paths=False)
+    return QuickLoader(search_paths, QuickFiles(), include_default_search_paths=False)
 
 
 def aws_error_name(error: Exception) -> str:

@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pagefacts.semantics.splitting import words
+from pagefacts.semantics.splitting import skeletons, words
 
 Phrase = tuple[str, ...]
 
@@ -41,8 +41,10 @@ def concepts() -> dict[str, Concept]:
     }
 
 
+@lru_cache(maxsize=16_384)
 def concepts_called(phrase: Phrase, *, in_english: bool) -> list[str]:
-    return _index(in_english).get(phrase, [])
+    alike = _index(in_english).get(skeletons(["".join(phrase)])[0], ())
+    return [name for text, name in alike if words(text) == phrase]
 
 
 def strict_aliases() -> dict[str, str]:
@@ -65,12 +67,13 @@ def hints_at(word: str, concept: str) -> bool:
 
 
 @cache
-def _index(in_english: bool) -> dict[Phrase, list[str]]:
+def _index(in_english: bool) -> dict[bytes, list[tuple[str, str]]]:
+    """Each wording and its concept, by skeleton: splitting them all into words would slow a cold start."""
+    kinds = ("names", "keys") if in_english else ("other",)
+    called = [(text, name) for kind in kinds for name, each in concepts().items() for text in getattr(each, kind)]
     index = defaultdict(list)
-    for kind in ("names", "keys") if in_english else ("other",):
-        for name, concept in concepts().items():
-            for text in getattr(concept, kind):
-                index[words(text)].append(name)
+    for skeleton, pair in zip(skeletons(text for text, _ in called), called, strict=True):
+        index[skeleton].append(pair)
     return index
 
 

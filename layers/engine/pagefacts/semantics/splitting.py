@@ -1,7 +1,9 @@
 """Names, classes and labels of any script, cut into comparable words."""
 
 import re
+import string
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -9,6 +11,8 @@ _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
 # The vowel signs of Indic and South-East Asian scripts are no letters to `\w`.
 _WORD = re.compile(r"\d+|(?:[^\W\d_]|[\u0900-\u0963\u0970-\u0eff\u1000-\u109f\u1780-\u17d3])+")
 _ASCII_WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|[0-9]+")
+_OTHER_MARK = re.compile(r"[^\x00-\x7f\w]")
+_OUTSIDE_A_SKELETON = f"{string.punctuation} \teisy".encode()
 _LONGEST_TEXT = 400
 _NOT_PLURAL = frozenset({"news", "series", "status", "was", "has", "pays", "cours", "canvas"})
 
@@ -34,6 +38,12 @@ def words(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=16_384)
 def _words(text: str) -> tuple[str, ...]:
     return tuple([stem(word) if word[-1] == "s" else word for word in spelled(text)])
+
+
+def skeletons(texts: Iterable[str]) -> list[bytes]:
+    """Without punctuation and the letters that plurals change, so that texts with the same words have the same one."""
+    lines = _OTHER_MARK.sub("", unicodedata.normalize("NFKD", "\n".join(texts).casefold()).casefold())
+    return lines.encode().translate(None, _OUTSIDE_A_SKELETON).split(b"\n")
 
 
 def stem(word: str) -> str:
