@@ -170,6 +170,15 @@ def test_arrays_that_hold_themselves_give_a_bounded_number_of_facts():
     assert 0 < len(facts) < 20_000
 
 
-def test_extruct_is_not_imported_for_a_page_without_items():
-    program = f"import sys, pagefacts; pagefacts.extract_facts({json_ld(LAMP)!r}); print('extruct' in sys.modules)"
+@pytest.mark.parametrize("referrer", ["", 'itemref="far"'])
+def test_nested_items_with_several_names_are_not_copied_without_end(referrer):
+    body = f"<div itemscope {referrer}>" + '<div itemscope itemprop="a b c d">' * 20 + '<b itemprop="name">Lamp</b>'
+    (payload,) = payloads_of(Page(body), "microdata")
+    assert list(payload.data[0]) == list(payload.data[0]["d"]) == ["a", "b", "c", "d"]
+    assert json.dumps(payload.data).count("Lamp") == 16
+
+
+def test_extruct_is_not_imported_for_a_page_whose_items_refer_to_none():
+    html = json_ld(LAMP) + '<div itemscope><b itemprop="name">Arc lamp</b></div>'
+    program = f"import sys, pagefacts; pagefacts.extract_facts({html!r}); print('extruct' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
