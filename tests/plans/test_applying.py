@@ -31,6 +31,19 @@ def test_a_reply_does_not_lend_its_values_to_its_parent():
     ]
 
 
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<li><p><b>1</b></p></li><li><b>2</b></li>", ["1", "2"]),
+        ("<li><b>1</b><b>2</b></li><li></li><li><b>3</b></li>", ["1", "3"]),
+        ("<li><p><b>1</b></p></li><p><i><b>2</b></i></p><li></li>", ["1"]),
+        ("<li>" + "<span>" * 8 + "<b>1</b></li><li><b>2</b></li>", ["1", "2"]),
+    ],
+)
+def test_as_many_matches_as_records_still_go_each_to_its_own(html, expected):
+    assert column(html, "string", "li", Locator("css", "b")) == expected
+
+
 def test_a_leading_combinator_anchors_the_selector_to_the_record():
     html = "<li><div><span>deep</span></div><span>own</span></li>"
     assert column(html, "string", "li", Locator("css", "> span")) == ["own"]

@@ -23,6 +23,8 @@ _READY = b"ready\n"
 _WATCH_SECONDS = 0.002
 # After such a page the process holds memory that its parent is about to need.
 _LARGE_BYTES = 8 * 1024 * 1024
+# Otherwise glibc gives memory back after each page, and getting it again takes longer than the parse.
+_KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(32 * 1024 * 1024))
 
 # By process id, so that a forked child starts its own.
 _idle: defaultdict[int, list[subprocess.Popen[bytes]]] = defaultdict(list)
@@ -63,7 +65,7 @@ def _start() -> subprocess.Popen[bytes]:
     libraries = Path(sys.modules["selectolax"].__file__ or "").parents[1]
     process = subprocess.Popen(
         [sys.executable, "-S", "-P", __file__],
-        env=os.environ | {"PYTHONPATH": str(libraries)},
+        env=os.environ | _KEEP_MEMORY | {"PYTHONPATH": str(libraries)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

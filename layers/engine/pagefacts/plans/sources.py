@@ -1,7 +1,7 @@
 """A set of records, as elements or as the items of a payload, and the raw values that a locator finds in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -104,9 +104,9 @@ class ElementSource:
         if locator.kind == "payload":
             return _items([_resolved(page, locator.target)] * min(1, len(self)))
         matches = self.scope.matches(locator.target)
-        starts = [(holder, node) for holder, nodes in enumerate(matches) for node in without_header_rows(page, nodes)]
-        records = members_of(page, locator, [node for _, node in starts])
-        return ElementSource(Scope(page, records)), [holder for holder, _ in starts]
+        starts = [without_header_rows(page, list(nodes)) for nodes in matches]
+        records = members_of(page, locator, list(chain.from_iterable(starts)))
+        return ElementSource(Scope(page, records)), [holder for holder, own in enumerate(starts) for _ in own]
 
 
 class PayloadSource:

@@ -1,8 +1,8 @@
 """The records of a page as elements, and which record each match of a selector belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from selectolax.lexbor import LexborNode
@@ -15,11 +15,14 @@ from pagefacts.plans.locating.tables import Grid, cells_below, grid_of, row_of
 from pagefacts.plans.model import RecordLocator
 
 Members = tuple[LexborNode, ...]
+Matches = Sequence[Sequence[LexborNode]]
+"""For each record, its elements that match a selector."""
 LONG_LIST = 10_000
 """Past this many records, memory counts for more than time."""
 HUGE_PAGE = 500_000
 """In tags. Under it, even a long list's matches are few enough to hold."""
 _OUTSIDE = -1
+_DEEPEST_COLUMN = 32
 
 
 class Scope:
@@ -28,17 +31,17 @@ class Scope:
     def __init__(self, page: Page, records: Sequence[Members]) -> None:
         self.page = page
         self.records = records
-        self._matches: dict[str, Sequence[list[LexborNode]]] = {}
+        self._matches: dict[str, Matches] = {}
         self._search = Search(_around(records) or page.root)
 
     @classmethod
     def of_page(cls, page: Page) -> "Scope":
         return cls(page, [(page.root,)])
 
-    def matches(self, selector: str) -> Sequence[list[LexborNode]]:
-        """For each record, its elements that match."""
+    def matches(self, selector: str) -> Matches:
         if selector not in self._matches:
-            find = partial(_InEach, self.records) if self._is_long_and_flat else self._assign
+            is_long = len(self.records) > LONG_LIST and self.page.tag_count > HUGE_PAGE
+            find = partial(_InEach, self.records) if is_long and self._is_flat else self._assign
             self._matches[selector] = find(*unanchored(selector))
         return self._matches[selector]
 
@@ -70,13 +73,14 @@ class Scope:
         return dict(self._members)
 
     @cached_property
-    def _is_long_and_flat(self) -> bool:
-        is_long = len(self.records) > LONG_LIST and self.page.tag_count > HUGE_PAGE
-        if not is_long or any(len(members) > 1 for members in self.records):
+    def _is_flat(self) -> bool:
+        """Whether each record is one element, and none holds another."""
+        if max(map(len, self.records)) > 1:
             return False
-        return not any(_holds(one, following) for (one,), (following,) in pairwise(self.records))
+        parents = {parent.mem_id: parent for (node,) in self.records if (parent := node.parent)}
+        return all(self.record_of(parent) == _OUTSIDE for parent in parents.values())
 
-    def _assign(self, selector: str, depth: int | None) -> list[list[LexborNode]]:
+    def _assign(self, selector: str, depth: int | None) -> Matches:
         if not self.records:
             return []
         found = self._search.all(selector)
@@ -84,6 +88,8 @@ class Scope:
             found = [node for node in found if self._is_below_record(node, depth)]
         if len(self.records) == len(self.records[0]) == 1:
             return [found]
+        if self._is_one_in_each(found):
+            return _OneEach(found)
         members, owners = self._members, self._owners
         by_record: list[list[LexborNode]] = [[] for _ in self.records]
         for node in found:
@@ -95,12 +101,39 @@ class Scope:
                 by_record[owner].append(node)
         return by_record
 
+    def _is_one_in_each(self, found: list[LexborNode]) -> bool:
+        """Most columns have one element in every record, all equally deep, and are then checked without a loop."""
+        if len(found) != len(self.records) or not self._is_flat or self.record_of(found[0]) != 0:
+            return False
+        if (depth := _depth_in(self.records[0][0], found[0])) > _DEEPEST_COLUMN:
+            return False
+        try:
+            return list(map(attrgetter("parent." * depth + "mem_id"), found)) == list(self._members)
+        except AttributeError:  # One of them is nearer than that to the top of the page.
+            return False
+
     def _is_below_record(self, node: LexborNode, depth: int) -> bool:
         for _ in range(depth):
             if node.mem_id in self._members or (parent := node.parent) is None:
                 return False
             node = parent
         return node.mem_id in self._members
+
+
+class _OneEach(Sequence[Members]):
+    """Makes no list for each record, which the garbage collector would go over again and again."""
+
+    def __init__(self, nodes: list[LexborNode]) -> None:
+        self._nodes = nodes
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (self._nodes[index],)
+
+    def __iter__(self) -> Iterator[Members]:
+        return zip(self._nodes)
 
 
 class _InEach(Sequence[list[LexborNode]]):
@@ -116,14 +149,6 @@ class _InEach(Sequence[list[LexborNode]]):
         (record,) = self._records[index]
         found = select(record, self._selector)
         return found if self._depth is None else [node for node in found if _depth_in(record, node) == self._depth]
-
-
-def _holds(one: LexborNode, other: LexborNode) -> bool:
-    above = other.parent
-    beside = (one.parent or one).mem_id
-    while above is not None and above.mem_id not in (one.mem_id, beside):
-        above = above.parent
-    return above is not None and above.mem_id == one.mem_id
 
 
 def _depth_in(record: LexborNode, node: LexborNode) -> int:
