@@ -1,15 +1,23 @@
 """The word table, and what the learner makes of a field with it."""
 
+import numpy as np
 import pytest
 
 from pagefacts.learning.queries import query_of
 from pagefacts.schema import Field, Kind
 from pagefacts.semantics.lexicon import concepts
-from pagefacts.semantics.table import PATH, table
+from pagefacts.semantics.table import PATH, Table, rows_of, table
 
 
 def test_the_table_was_built_from_this_lexicon():
     assert table().concept_names == list(concepts())
+
+
+@pytest.mark.parametrize("word", ["", "2026", "kinderwagenreifen", "страна", "lampлампа", "发动机排量", "वज़न"])
+def test_a_word_has_the_same_pieces_whatever_was_looked_up_before(word):
+    with np.load(PATH) as stored:
+        rows = {entry: row for row, entry in enumerate(stored["entries"].tobytes().decode().split("\n"))}
+    assert Table()._rows_of(word) == rows_of(word, rows)
 
 
 def test_all_that_the_learner_ships_is_under_30_mb():

@@ -44,18 +44,38 @@ def lengths(vectors: Floats) -> Floats:
     return found
 
 
+class _Entries:
+    """Indexed by first byte, as words call for them: a page has few scripts, and a cold start pays for no others."""
+
+    def __init__(self, lines: bytes) -> None:
+        self._lines = lines
+        codes = np.frombuffer(lines + b"\n", np.uint8)
+        self._ends = np.flatnonzero(codes == ord("\n"))
+        self._starts = np.append(0, self._ends[:-1] + 1)
+        self._first_bytes = codes.take(self._starts + len("##") * (codes[self._starts] == ord("#")), mode="clip")
+        self._indexed: set[int] = set()
+        self._rows: dict[str, int] = {}
+
+    def rows_of(self, word: str) -> tuple[int, ...]:
+        for byte in set(f"0{word}".encode()) - self._indexed:
+            rows = np.flatnonzero(self._first_bytes == byte)
+            places = zip(rows.tolist(), self._starts[rows].tolist(), self._ends[rows].tolist(), strict=True)
+            self._rows.update({self._lines[start:end].decode(): row for row, start, end in places})
+            self._indexed.add(byte)
+        return rows_of(word, self._rows)
+
+
 class Table:
     def __init__(self) -> None:
         with np.load(PATH) as stored:
-            entries = stored["entries"].tobytes().decode().split("\n")
+            entries = _Entries(stored["entries"].tobytes())
             self._vectors, self._scales = stored["vectors"], stored["scales"].astype(np.float32)
             self.concept_names: list[str] = stored["concept_names"].tolist()
             self.concepts: Floats = stored["concepts"]
             """For each concept, where the words for it gather."""
             self.samples: Floats = stored["samples"]
             """For each concept, where its values gather."""
-        rows = dict(zip(entries, range(len(entries)), strict=True))
-        self._rows_of = lru_cache(maxsize=65_536)(lambda word: rows_of(word, rows))
+        self._rows_of = lru_cache(maxsize=65_536)(entries.rows_of)
 
     def word_vectors(self, words: Sequence[str]) -> Floats:
         pieces = list(map(self._rows_of, words))
