@@ -13,8 +13,8 @@ _DECLARES_ROOT = lazy(rb"\sshadowroot(?:mode)?\s*=", re.IGNORECASE)
 _PROTECTED_LINK = "/cdn-cgi/l/email-protection#"
 
 
-def has_shadow_roots(tree: LexborHTMLParser) -> bool:
-    return any("shadowrootmode" in each.attrs or "shadowroot" in each.attrs for each in tree.tags("template"))
+def is_shadow_root(node: LexborNode) -> bool:
+    return node.tag == "template" and ("shadowrootmode" in node.attrs or "shadowroot" in node.attrs)
 
 
 def with_shadow_roots_open(source: bytes) -> bytes:
@@ -65,8 +65,7 @@ def _fill(slots: list[LexborNode], children: list[LexborNode]) -> None:
 
 def reveal_addresses(tree: LexborHTMLParser, source: bytes) -> None:
     """Cloudflare replaces each email address by a code, which its script turns back."""
-    # From the end, Python searches for these in two thirds of the time.
-    if source.rfind(_PROTECTED_LINK.encode()) < 0 and source.rfind(b"__cf_email__") < 0:
+    if b"/cdn-cgi/l/email-protection" not in source and b"__cf_email__" not in source:
         return
     for link in tree.css(f'a[href*="{_PROTECTED_LINK}"]'):
         if address := _decoded((link.attrs.get("href") or "").rpartition("#")[2]):

@@ -46,7 +46,7 @@ def parse(source: bytes, tags: int) -> LexborHTMLParser:
         _try_apart(source, tags)
     tree = LexborHTMLParser(source, options=_OPTIONS)
     # A table's first cell brings a section and a row with it.
-    levels = tags + 2 * len(tree.tags("table")) if tags > MAX_NESTING // 2 else tags
+    levels = tags + 2 * len(tree.tags("table")) if MAX_NESTING // 2 < tags <= MAX_NESTING else tags
     if levels > MAX_NESTING or copied > _MOST_COPIED_BYTES / 2:
         root = cast(LexborNode, tree.root)
         sample = list(islice(root.traverse(), 0, None, _SAMPLED_EVERY))

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.as_shown import fill_slots, has_shadow_roots, reveal_addresses, with_shadow_roots_open
+from pagefacts.page.as_shown import fill_slots, is_shadow_root, reveal_addresses, with_shadow_roots_open
 from pagefacts.page.bounds import count_tags, parse
 from pagefacts.page.intake import admit
 
@@ -24,9 +24,12 @@ class Page:
         """The markup as UTF-8."""
         self.tag_count = count_tags(self.source)
         self.tree = parse(self.source, self.tag_count)
-        if has_shadow_roots(self.tree):
+        # Sought together, since a pass over a large tree costs much the same whatever it looks for.
+        self._directives = self.tree.css("base, template")
+        if any(map(is_shadow_root, self._directives)):
             self.tree = parse(with_shadow_roots_open(self.source), self.tag_count)
             fill_slots(self.tree)
+            self._directives = self.tree.css("base")
         reveal_addresses(self.tree, self.source)
         self._derived: dict[Callable[[Page], Any], Any] = {}
 
@@ -52,9 +55,9 @@ class Page:
     @cached_property
     def base_url(self) -> str | None:
         # Not only in the head: one stray tag there pushes the rest into the body, where browsers still honour it.
-        href = next(filter(None, (base.attrs.get("href") for base in self.tree.tags("base"))), "").strip()
+        href = next(filter(None, (each.attrs.get("href") for each in self._directives if each.tag == "base")), "")
         try:
-            return urljoin(self.url or "", href) or None
+            return urljoin(self.url or "", href.strip()) or None
         except ValueError:
             return self.url
 

@@ -56,10 +56,11 @@ def _names_in(tags: bytes) -> int:
 
 def may_have_crowded_tag(source: bytes) -> bool:
     """A tag with thousands of attributes spans some probe, and starts after the last `>` that is not in quotes."""
-    doubtful = checked = double = single = 0
+    doubtful = checked = searched = double = single = 0
     for probe in range(_PROBE_EVERY, len(source), _PROBE_EVERY):
         if (end := source.rfind(b">", checked, probe)) >= 0:
-            double, single = max(source.rfind(b'"', double, end), 0), max(source.rfind(b"'", single, end), 0)
+            double = max(source.rfind(b'"', searched, end), double)
+            single, searched = max(source.rfind(b"'", searched, end), single), end
             doubtful += _opens_value(source, double) or _opens_value(source, single)
         start, checked = _TAG_START.search(source, max(end, checked), probe + 1), max(probe, checked)
         if start and (tag := _TAG.match(source, start.start())):

@@ -16,7 +16,7 @@ _NAMING_ATTRIBUTES = ("class", "id", "aria-label", "title", "data-testid", "rel"
 _INNERMOST_LINKS = "a:not(:has(a))"
 _MARKED = "[aria-current], [class*=current i], [class*=active i], [class*=selected i]"
 _UNLINKED = "span:not(a *, button *), strong:not(a *), b:not(a *), em:not(a *), li"
-_COUNTING_LINKS = 'a:is([href*="pag" i], [href*="start="], [href*="offset="])'
+_COUNTING_LINKS = 'a[href*="pag" i], a[href*="start="], a[href*="offset="]'
 LONGEST_LABEL = 40
 _DAYS_OF_A_MONTH = 28
 _PAGER_LEVELS = 4

@@ -94,7 +94,7 @@ def _read(page: Page, syntax: _Syntax) -> list[Payload]:
 
 
 def _item_elements(page: Page) -> list[LexborNode]:
-    return page.tree.css(":is([itemscope], [typeof])")
+    return page.tree.css("[itemscope], [typeof]")
 
 
 class _Outline:
@@ -111,7 +111,8 @@ class _Outline:
         self.references = set(islice(referred, _MOST_REFERENCES if syntax is _MICRODATA else 0))
         self.references_left = _MOST_REFERENCES
         self.has_references = bool(self.references)
-        for element in page.tree.css(f":is([{syntax.scope}], [{syntax.property}]{', [id]' * self.has_references})"):
+        selector = f"[{syntax.scope}], [{syntax.property}]" + ", [id]" * self.has_references
+        for element in {node.mem_id: node for node in page.tree.css(selector)}.values():
             self._add(element)
 
     def payloads(self) -> list[Payload]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from operator import attrgetter
 from typing import Any
 
 from selectolax.lexbor import LexborNode
@@ -22,7 +21,6 @@ LONG_LIST = 10_000
 HUGE_PAGE = 500_000
 """In tags. Under it, even a long list's matches are few enough to hold."""
 _OUTSIDE = -1
-_DEEPEST_COLUMN = 32
 
 
 class Scope:
@@ -88,29 +86,20 @@ class Scope:
             found = [node for node in found if self._is_below_record(node, depth)]
         if len(self.records) == len(self.records[0]) == 1:
             return [found]
-        if self._is_one_in_each(found):
-            return _OneEach(found)
-        members, owners = self._members, self._owners
-        by_record: list[list[LexborNode]] = [[] for _ in self.records]
+        members, known, owners = self._members, self._owners, []
         for node in found:
             if (owner := members.get(node.mem_id)) is None:
                 parent = node.parent or node
-                if (owner := owners.get(parent.mem_id)) is None:
+                if (owner := known.get(parent.mem_id)) is None:
                     owner = self.record_of(parent)
+            owners.append(owner)
+        if owners == list(range(len(self.records))):
+            return _OneEach(found)
+        by_record: list[list[LexborNode]] = [[] for _ in self.records]
+        for owner, node in zip(owners, found, strict=True):
             if owner != _OUTSIDE:
                 by_record[owner].append(node)
         return by_record
-
-    def _is_one_in_each(self, found: list[LexborNode]) -> bool:
-        """Most columns have one element in every record, all equally deep, and are then checked without a loop."""
-        if len(found) != len(self.records) or not self._is_flat or self.record_of(found[0]) != 0:
-            return False
-        if (depth := _depth_in(self.records[0][0], found[0])) > _DEEPEST_COLUMN:
-            return False
-        try:
-            return list(map(attrgetter("parent." * depth + "mem_id"), found)) == list(self._members)
-        except AttributeError:  # One of them is nearer than that to the top of the page.
-            return False
 
     def _is_below_record(self, node: LexborNode, depth: int) -> bool:
         for _ in range(depth):
