@@ -79,13 +79,12 @@ def _table(plan: Plan, source: Source, slots: tuple[Field, ...], context: Contex
         table.confidences[slot.path] = field_plan.confidence
         if slot.kind is not Kind.OBJECT:
             slot = slot.taken_as(field_plan.sense)
-            cells = table.columns[slot.path] = read_field(source, field_plan.locators, slot, context)
+            sampled = table.size > LONG_LIST and not trace
+            cells = table.columns[slot.path] = read_field(source, field_plan.locators, slot, context, sampled=sampled)
             if slot.kind in (Kind.DATE, Kind.DATE_TIME):
-                table.confidences[slot.path] *= certainty_of_dates(cells.raws(), slot, context)
+                table.confidences[slot.path] *= certainty_of_dates(cells.raws_of_values(), slot, context)
             if any(map(_is_constant, field_plan.locators)):
                 table.with_constants.add(slot.path)
-            if table.size > LONG_LIST and not trace:
-                cells.keep_sample()
         elif field_plan.items is not None:
             table.columns[slot.path] = _objects(field_plan.items, source, slot, context, trace)
     return table

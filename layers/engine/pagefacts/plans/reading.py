@@ -1,6 +1,6 @@
 """One field's typed values in every record, from its locators."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
@@ -22,7 +22,7 @@ class Records(Protocol):
 
     def found(self, locator: Locator, record: int) -> Iterator[Found]: ...
 
-    def firsts(self, locator: Locator) -> list[Found | None]: ...
+    def firsts(self, locator: Locator) -> Iterable[Found | None]: ...
 
 
 class Reading(NamedTuple):
@@ -38,21 +38,21 @@ class Cells:
 
     values: list[Any]
     """A scalar, a list of them for an array, or None."""
+    raws: list[Any]
+    """What each value was read from."""
     found: list[Any]
-    """What each value was read from: a Found, or a list of them."""
+    """The same with its place: a Found, or a list of them."""
     locators: list[Locator]
-    is_sampled: bool = False
+    step: int = 1
+    """Only one record in so many has its `found`, which takes more memory than its value."""
 
-    def keep_sample(self) -> None:
-        """Forget where all but an even spread of the values were found, which takes more memory than they do."""
-        step = -(-len(self.found) // _SAMPLE)
-        sample, self.found, self.is_sampled = self.found[::step], [None] * len(self.found), True
-        self.found[::step] = sample
+    def note(self, record: int, raw: Any, found: Any, locator: Locator) -> None:
+        self.raws[record], self.locators[record] = raw, locator
+        self.found[record] = None if record % self.step else found
 
-    def raws(self) -> list[Scalar]:
-        """What all the values were read from."""
-        found = (each for each, value in zip(self.found, self.values, strict=True) if value is not None)
-        return [raw for each in found for raw, _ in (each if isinstance(each, list) else [each])]
+    def raws_of_values(self) -> list[Scalar]:
+        raws = (each for each, value in zip(self.raws, self.values, strict=True) if value is not None)
+        return [raw for each in raws for raw in (each if isinstance(each, list) else [each])]
 
     def __getitem__(self, record: int) -> list[Reading]:
         value, found = self.values[record], self.found[record]
@@ -60,19 +60,25 @@ class Cells:
         return [Reading(item, raw, self.locators[record], place) for item, (raw, place) in pairs]
 
 
-def read_field(source: Records, locators: Sequence[Locator], field: Field, context: Context) -> Cells:
+def read_field(
+    source: Records, locators: Sequence[Locator], field: Field, context: Context, *, sampled: bool = False
+) -> Cells:
     """For each record: the first value that reads, or for an array all those of the first locator that gives any."""
     size, locators = len(source), serving(locators, field)
-    cells = Cells([None] * size, [None] * size, [locators[0] if locators else Locator("self")] * size)
+    cells = Cells([None] * size, [None] * size, [None] * size, [locators[0] if locators else Locator("self")] * size)
+    cells.step = -(-size // _SAMPLE) if sampled else 1
     if field.many:
         for record in range(size):
             _fill_array(cells, record, source, locators, field, context)
     elif locators:
-        cells.found = source.firsts(locators[0])
+        for record, found in enumerate(source.firsts(locators[0])):
+            if found:
+                cells.raws[record] = found[0]
+                cells.found[record] = None if record % cells.step else found
         label = label_of(locators[0])
-        cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
+        cells.values = read_column(cells.raws, field, context, label)
         if None in cells.values and _fill_gaps(cells, source, locators, field, context):
-            cells.values = read_column([found and found[0] for found in cells.found], field, context, label)
+            cells.values = read_column(cells.raws, field, context, label)
         if field.kind is Kind.BOOLEAN and locators[0].kind == "payload" and field.meaning.concept in _IN_STOCK:
             _prefer_stocked(cells, source, locators[0], field, context)
     return cells
@@ -84,7 +90,8 @@ def _prefer_stocked(cells: Cells, source: Records, locator: Locator, field: Fiel
     for record, value in enumerate(cells.values):
         for found in islice(source.found(locator, record), _MOST_TRIES) if value is (not in_stock) else ():
             if read_value(found[0], field, context) is in_stock:
-                cells.values[record], cells.found[record], cells.locators[record] = in_stock, found, locator
+                cells.values[record] = in_stock
+                cells.note(record, found[0], found, locator)
                 break
 
 
@@ -93,11 +100,12 @@ def _fill_gaps(cells: Cells, source: Records, locators: Sequence[Locator], field
     filled = False
     for record, value in enumerate(cells.values):
         if value is None:
-            tried = cells.found[record] is not None
+            tried = cells.raws[record] is not None
             tries = _tries(source, locators if tried else locators[1:], record)
             for locator, found in islice(tries, tried, _MOST_TRIES):
                 if read_value(found[0], field, context, label_of(locators[0])) is not None:
-                    cells.found[record], cells.locators[record], filled = found, locator, True
+                    cells.note(record, found[0], found, locator)
+                    filled = True
                     break
     return filled
 
@@ -114,6 +122,6 @@ def _fill_array(
         values = read_column([raw for raw, _ in found], field, context) if found else []
         if values.count(None) < len(values):
             cells.values[record] = [value for value in values if value is not None]
-            cells.found[record] = [each for each, value in zip(found, values, strict=True) if value is not None]
-            cells.locators[record] = locator
+            found = [each for each, value in zip(found, values, strict=True) if value is not None]
+            cells.note(record, [raw for raw, _ in found], found, locator)
             return

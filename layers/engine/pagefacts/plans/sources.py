@@ -50,26 +50,25 @@ class ElementSource:
             if raw := read_raw(node, locator.accessor, locator.part, text):
                 yield from ((item, node) for item in ([raw] if isinstance(raw, str) else raw))
 
-    def firsts(self, locator: Locator) -> list[Found | None]:
-        """The first of what `found` gives for each record, without its generators."""
+    def firsts(self, locator: Locator) -> Iterator[Found | None]:
+        """The first of what `found` gives for each record, without a generator for each."""
         if locator.kind == "payload":
-            return [next(self.found(locator, 0), None)] * len(self)
-        if (elements := self._elements(locator)) is None:
+            yield from repeat(next(self.found(locator, 0), None), len(self))
+        elif (elements := self._elements(locator)) is None:
             located = self._located(locator)
             # The records under one heading share their hits.
             distinct = {id(hits): hits for hits in located}
             by_hits = {key: _first_of(hits, locator) for key, hits in distinct.items()}
-            return [by_hits[id(hits)] for hits in located]
-        read = self._reader(locator)
-        firsts: list[Found | None] = []
-        for nodes in elements:
-            for node in nodes:
-                if raw := read(node):
-                    firsts.append((raw if isinstance(raw, str) else raw[0], node))
-                    break
-            else:
-                firsts.append(None)
-        return firsts
+            yield from (by_hits[id(hits)] for hits in located)
+        else:
+            read = self._reader(locator)
+            for nodes in elements:
+                for node in nodes:
+                    if raw := read(node):
+                        yield raw if isinstance(raw, str) else raw[0], node
+                        break
+                else:
+                    yield None
 
     def first_element(self, locator: Locator, record: int) -> LexborNode | None:
         """Without the cost of reading it."""

@@ -112,7 +112,7 @@ class Sight:
         yield "none" if empty == size else "all" if not empty else "most" if 2 * empty < size else "some"
         is_array = list in set(map(type, cells.values))
         is_single = path in self._extraction.fills and not is_array
-        is_uniform = not (empty or is_array or cells.is_sampled) and len(set(map(id, cells.locators))) == 1
+        is_uniform = not (empty or is_array or cells.step > 1) and len(set(map(id, cells.locators))) == 1
         for locator, found in [(cells.locators[0], cells.found)] if is_uniform else _by_locator(cells):
             name = f"{locator.kind} {locator.target} {locator.accessor} {locator.part}"
             yield name
@@ -150,7 +150,7 @@ class Sight:
             if locator.kind in ("payload", "self") or (node := source.first_element(locator, 0)) is None:
                 continue
             yield from (f"shown {mark}" for mark in _around([node]))
-            if path in self._numbers and (first := source.firsts(locator)[0]) and is_money(first[0]):
+            if path in self._numbers and (first := next(source.firsts(locator))) and is_money(first[0]):
                 yield from (f"shown {mark}" for mark in among_amounts([first]))
             break
         if type(cells.values[0]) in (int, float):
