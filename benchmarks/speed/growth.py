@@ -56,6 +56,17 @@ def tenfold_rows(repeats: int) -> list[list[str]]:
     return rows
 
 
+def hit_seconds(sizes: list[inputs.Input], repeats: int) -> list[float] | None:
+    """Apart from moto and the peers, whose objects each garbage collection of a large hit would go over too."""
+    return _in_new_process(partial(_hit_seconds, sizes, repeats))
+
+
+def _hit_seconds(sizes: list[inputs.Input], repeats: int) -> list[float] | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        hits = [Hit(*given, _URL, Path(scratch, str(at)), repeats) for at, given in enumerate(sizes)]
+        return in_turns(hits, repeats) if all(hit.result for hit in hits) else None
+
+
 def _step(before: float, after: float) -> str:
     """A page whose plan was not kept has no hit to time, and one that was killed has no figure at all."""
     return "not measured" if isnan(before + after) else f"{before:.1f} to {after:.1f} ({after / before:.1f} times)"
@@ -101,13 +112,10 @@ def _learn_once(given: inputs.Input) -> Cost:
 
 def _milliseconds(sizes: list[inputs.Input], repeats: int) -> list[list[float]]:
     """Of the parse, learning and a hit, by size."""
-    with tempfile.TemporaryDirectory() as scratch:
-        parses = [partial(LexborHTMLParser, html) for html, _ in sizes]
-        learners = [partial(extract_with_schema, *given, url=_URL) for given in sizes]
-        hits = [Hit(*given, _URL, Path(scratch, str(at)), repeats) for at, given in enumerate(sizes)]
-        rows = [in_turns(parses, repeats), in_turns(learners, repeats)]
-        rows.append(in_turns(hits, repeats) if all(hit.result for hit in hits) else [nan] * len(sizes))
-        return [[1000 * seconds for seconds in row] for row in rows]
+    parses = [partial(LexborHTMLParser, html) for html, _ in sizes]
+    learners = [partial(extract_with_schema, *given, url=_URL) for given in sizes]
+    rows = [in_turns(parses, repeats), in_turns(learners, repeats), _hit_seconds(sizes, repeats) or [nan] * len(sizes)]
+    return [[1000 * seconds for seconds in row] for row in rows]
 
 
 def _cpu_seconds() -> float:

@@ -13,7 +13,7 @@ from typing import Literal
 
 from selectolax.lexbor import LexborHTMLParser
 
-from benchmarks.speed import inputs, peers
+from benchmarks.speed import growth, inputs, peers
 from benchmarks.speed.cases import Case
 from benchmarks.speed.hits import Hit
 from benchmarks.speed.timing import cpu_seconds, in_turns
@@ -143,14 +143,9 @@ def facts(cases: list[Case], repeats: int) -> list[Pair]:
 def tenfold_hits(_cases: list[Case], repeats: int) -> list[Pair]:
     """On generated pages, since no real one comes in two sizes."""
     pair = Pair("A hit at ten times the size, at worst", "The smaller page", is_worst=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        for make, size in _TENFOLD:
-            hits = [
-                Hit(*make(each), "https://shop.example/", Path(scratch, f"{make.__name__}{each}"), repeats)
-                for each in (10 * size, size)
-            ]
-            if all(hit.result for hit in hits):
-                pair.samples.append((f"{make.__name__}({size})", *in_turns(hits, repeats)))
-            else:
-                pair.left_out["no plan was cached"] += 1
+    for make, size in _TENFOLD:
+        if seconds := growth.hit_seconds([make(10 * size), make(size)], repeats):
+            pair.samples.append((f"{make.__name__}({size})", *seconds))
+        else:
+            pair.left_out["no plan was cached"] += 1
     return [pair]
