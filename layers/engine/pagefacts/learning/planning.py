@@ -51,7 +51,7 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
         # What no selector keeps out will be read too, so the fields must suit it.
         every = sorted([*trial.sample.group.records, *((each,) for each in extras)], key=lambda record: record[0].index)
         trial = trial.widened(Group("css", every))
-    sample, addresser = trial.sample, Addresser(trial.sample)
+    sample, addresser = trial.sample, Addresser(trial.sample, records)
     fields = {}
     for choice in trial.choices:
         if not choice.is_toss_up and (locators := tuple(dict.fromkeys(_locators(choice, trial, addresser)))):
@@ -70,7 +70,7 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
 
 def _locators(choice: Choice, trial: Trial, addresser: Addresser) -> Iterator[Locator]:
     field, column = choice.query.field, choice.best.column
-    if (first := addresser.locator(choice.best, field)) is None:
+    if (first := addresser.locator(choice.best, field, trial.candidates[choice.query])) is None:
         return
     locators = [first, *filter(None, (addresser.locator(each, field) for each in choice.stand_ins))]
     # Where both give the same, structured data outlasts a redesign.

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pagefacts.semantics.runs import Runs
 from pagefacts.semantics.splitting import spelled
 
 Floats = NDArray[np.float32]
@@ -80,9 +81,8 @@ class Table:
     def word_vectors(self, words: Sequence[str]) -> Floats:
         pieces = list(map(self._rows_of, words))
         rows = np.fromiter(chain.from_iterable(pieces), np.intp)
-        starts = list(accumulate(map(len, pieces), initial=0))[:-1]
-        summed: Floats = np.add.reduceat(self._vectors[rows] * self._scales[rows, None], starts)
-        return summed
+        runs = Runs(np.arange(len(rows)), list(map(len, pieces)))
+        return runs.reduce(np.add, self._vectors[rows] * self._scales[rows, None])
 
     def vector(self, text: str) -> Floats:
         return unit(self.word_vectors(spelled(text) or [""]).sum(0))

@@ -1,9 +1,11 @@
 """A locator for a column: the most durable one that gives the same values."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 
 from pagefacts.learning.addressing.steps import before, named_keys, parents, position, saying, shared_keys, step
 from pagefacts.learning.candidates import Candidate
@@ -15,29 +17,42 @@ from pagefacts.learning.survey.places import Place
 from pagefacts.plans.accessors.parts import THEN, word_after
 from pagefacts.plans.locating.css import identifier, quoted
 from pagefacts.plans.locating.labels import split_label
-from pagefacts.plans.model import Locator
+from pagefacts.plans.model import Locator, RecordLocator
 from pagefacts.plans.reading import read_field
 from pagefacts.plans.sources import ElementSource
 from pagefacts.schema import Field
 from pagefacts.semantics import words
 
+_Try = tuple[float, Locator | None]
+"""How many more values a locator gets right than wrong, or infinity if it gets all."""
+
 _MOST_TRIED = 48
+_MOST_TWINS = 3
 _MOST_LEVELS = 10
 _NAMED = 0.5
 _LAST_WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)?$")
 
 
 class Addresser:
-    def __init__(self, sample: Sample) -> None:
-        self._sample, self._outline = sample, sample.survey.outline
+    def __init__(self, sample: Sample, records: RecordLocator) -> None:
+        self._sample, self._outline, self._records = sample, sample.survey.outline, records
         self._source = source_of(sample)
 
-    def locator(self, candidate: Candidate, field: Field) -> Locator | None:
-        """None if no locator gives even half of the column."""
+    def locator(self, candidate: Candidate, field: Field, shortlist: Sequence[Candidate] = ()) -> Locator | None:
+        """Of the column, or of another that has the same values. None if no locator gives even half of them."""
+        twins = (each for each in shortlist if each.values == candidate.values and each.column is not candidate.column)
+        best: _Try = (-math.inf, None)
+        for each in (candidate, *islice(twins, _MOST_TWINS)):
+            best = max(best, self._best_try(each, field), key=itemgetter(0))
+            if best[0] == math.inf:
+                break
+        return best[1]
+
+    def _best_try(self, candidate: Candidate, field: Field) -> _Try:
         column, context = candidate.column, self._sample.survey.context
         plain = locator_of(column, field)
         if not column.spot or not isinstance(self._source, ElementSource):
-            return plain
+            return math.inf, plain
         wanted = values_by(self._sample, column, plain, field)
         reading = next(
             (
@@ -47,15 +62,15 @@ class Addresser:
             ),
             plain,
         )
-        best: tuple[float, Locator | None] = (0.5 * (len(wanted) - wanted.count(None)) - 0.01, None)
+        best: _Try = (0.5 * (len(wanted) - wanted.count(None)) - 0.01, None)
         for locator in islice(self._locators(candidate, field, reading), _MOST_TRIED):
             values = read_field(self._source, (locator,), field, context).values
             right = sum(value == own for value, own in zip(values, wanted, strict=True) if own is not None)
             score = right - sum(value is not None for value, own in zip(values, wanted, strict=True) if value != own)
             if values in (wanted, candidate.values) and self._is_alone(locator, field):
-                return locator
-            best = max(best, (score, locator), key=lambda pair: pair[0])
-        return best[1]
+                return math.inf, locator
+            best = max(best, (score, locator), key=itemgetter(0))
+        return best if best[1] else (-math.inf, None)
 
     def _is_alone(self, locator: Locator, field: Field) -> bool:
         """On a page without the value, a selector that also matches a neighbour's would give that."""
@@ -157,12 +172,11 @@ class Addresser:
             if record := members.get(level[0].index):
                 if len(record) > 1:
                     # A member of a run is told from the others by how far it stands from the first.
-                    lead = " + ".join(
-                        [step([each[0] for each in self._sample.records]), *"*" * (record.index(level[0]) - 1)]
-                    )
                     tails = [path.partition(" > ")[2] for path in paths]
-                    own = f"{lead} + {step(level)}" if record[0] is not level[0] else lead
-                    yield from (f"{own} > {tail}" if tail else own for tail in tails)
+                    for first in (step([each[0] for each in self._sample.records]), self._records.target):
+                        lead = " + ".join([first, *"*" * (record.index(level[0]) - 1)])
+                        own = f"{lead} + {step(level)}" if record[0] is not level[0] else lead
+                        yield from (f"{own} > {tail}" if tail else own for tail in tails)
                     yield from paths
                 return
             level = parents(outline, level)

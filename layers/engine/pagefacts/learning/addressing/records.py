@@ -132,7 +132,7 @@ def _refinements(members: list[Element], extras: list[Element], outline: Outline
             gains[required] = sum(trait not in traits for traits in of_extras)
     for traits in of_extras:
         gains.update(f":not({trait})" for trait in traits if trait not in in_any_member and trait[:4] != ":has")
-    return (refinement for refinement, gain in gains.most_common(2) if gain)
+    yield from (refinement for refinement, gain in gains.most_common(2) if gain)
 
 
 def _traits(element: Element, outline: Outline) -> dict[str, None]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pagefacts.learning.queries import Query
 from pagefacts.learning.survey.surroundings import Surroundings
+from pagefacts.semantics.runs import Runs
 from pagefacts.semantics.splitting import spelled, stem
 from pagefacts.semantics.table import Floats, lengths, table, unit
 
@@ -43,11 +45,9 @@ class _Phrases:
     """Distinct texts as runs of words, so that each measure is a few array operations for the whole page."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        spellings = list(map(_words_of, texts))
-        numbers: dict[str, int] = {}
-        self.flat = np.array([numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(spellings)])
-        self.starts = np.array(list(accumulate(map(len, spellings), initial=0))[:-1])
-        self.words = list(numbers)
+        self.spellings = list(map(_words_of, texts))
+        self.words, numbers = _numbered(list(chain.from_iterable(self.spellings)))
+        self._runs = Runs(numbers, list(map(len, self.spellings)))
         vectors = table().word_vectors(self.words)
         self.weights = lengths(vectors)
         self.directions = unit(vectors)
@@ -55,16 +55,20 @@ class _Phrases:
         self.total_weights = self.sum(self.weights) + np.float32(1e-6)
 
     def sum(self, by_word: Floats) -> Floats:
-        summed: Floats = np.add.reduceat(by_word[self.flat], self.starts)
-        return summed
+        return self._runs.reduce(np.add, by_word)
 
     def best(self, by_word: Floats) -> Floats:
-        best: Floats = np.maximum.reduceat(by_word[self.flat], self.starts)
-        return best
+        return self._runs.reduce(np.maximum, by_word)
 
     def mean(self, by_word: Floats) -> Floats:
         """Weighted by how much each word matters."""
         return self.sum(by_word * self.weights[:, None]) / self.total_weights[:, None]
+
+
+def _numbered(texts: list[str]) -> tuple[list[str], NDArray[np.intp]]:
+    """The distinct texts, and which of them each text is."""
+    numbers = dict(zip(dict.fromkeys(texts), count()))
+    return list(numbers), np.fromiter(map(numbers.__getitem__, texts), np.intp, len(texts))
 
 
 @lru_cache(maxsize=32_768)
@@ -73,11 +77,8 @@ def _words_of(text: str) -> tuple[str, ...]:
 
 
 def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likeness:
-    numbers: dict[str, int] = {}
-    slots = np.array([numbers.setdefault(text, len(numbers)) for text in chain.from_iterable(around)]).reshape(
-        -1, len(_SLOTS)
-    )
-    page, known = _Phrases(list(numbers)), table()
+    texts, numbers = _numbered(list(chain.from_iterable(around)))
+    slots, page, known = numbers.reshape(-1, len(_SLOTS)), _Phrases(texts), table()
     to_concepts = page.vectors @ known.concepts.T
     nearest = to_concepts.max(1)
     measures = _measures(queries, page, to_concepts, nearest)
@@ -140,12 +141,9 @@ def _word_likeness(page: _Phrases, asked: _Phrases) -> Floats:
         for row in by_initial.get(word[0], ()) if word else ():
             if (sameness := _sameness(page.words[row], word)) > alike[row, column]:
                 alike[row, column] = sameness
-    for start, stop in zip(asked.starts, [*asked.starts[1:], len(asked.flat)], strict=True):
-        if (
-            1 < stop - start < 5
-            and (initials := "".join([asked.words[at][:1] for at in asked.flat[start:stop]])) in page.words
-        ):
-            alike[page.words.index(initials), asked.flat[start:stop]] = _ABBREVIATED
+    for spelling in asked.spellings:
+        if 1 < len(spelling) < 5 and (initials := "".join([word[:1] for word in spelling])) in page.words:
+            alike[page.words.index(initials), list(map(asked.words.index, spelling))] = _ABBREVIATED
     return alike
 
 

@@ -25,7 +25,8 @@ _STYLES = tuple(
 
 
 def of_styles(outline: Outline, elements: Sequence[Element]) -> Floats:
-    bits = np.array([_style_of(each) | _style_of(outline.parent(each)) << len(_STYLES) for each in elements])
+    distinct = {each: _style_of(each) | _style_of(outline.parent(each)) << len(_STYLES) for each in set(elements)}
+    bits = np.array(list(map(distinct.__getitem__, elements)))
     styles: Floats = (bits[:, None] >> np.arange(2 * len(_STYLES)) & 1).astype(np.float32)
     return styles
 
@@ -37,4 +38,4 @@ def _style_of(element: Element) -> int:
 @lru_cache(maxsize=16_384)
 def _bits(declared: str) -> int:
     lowered = declared[:400].lower()
-    return sum(1 << bit for bit, style in enumerate(_STYLES) if style.search(lowered))
+    return sum([1 << bit for bit, style in enumerate(_STYLES) if style.search(lowered)])

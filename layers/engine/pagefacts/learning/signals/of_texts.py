@@ -19,10 +19,10 @@ _PATTERNS = (
     MONEY_SIGN,
     DATE_SIGN,
     re.compile(r"\d[:h]\d\d|\d ?[ap]m\b"),
-    re.compile(r"\d{3}[ ).-]+\d{2,4}[ .-]\d\d"),
+    re.compile(r"\d\d\d[ ).-]+\d{2,4}[ .-]\d\d"),
     re.compile(r"\d[.,]\d\d?(?!\d)"),
     re.compile(r"\d ?[-–] ?\d"),
-    re.compile(r"\d{5}"),
+    re.compile(r"\d\d{4}"),
     re.compile(r" vs?\.? "),
     re.compile(r"\.\.\.|…"),
 )
@@ -33,7 +33,12 @@ BUILD = [*range(MARKS + 2), *(MARKS + offset for offset in (7, 13, 14, 17, 6, 18
 
 def of_texts(texts: Sequence[str]) -> Floats:
     """The first `MARKS` signals say whether a text has money, a date, a time of day and so on."""
-    cut = [text[:_LOOKED_AT] or " " for text in texts]
+    numbers: dict[str, int] = {}
+    rows = [numbers.setdefault(text[:_LOOKED_AT] or " ", len(numbers)) for text in texts]
+    return _of_distinct(list(numbers))[rows]
+
+
+def _of_distinct(cut: list[str]) -> Floats:
     sizes = np.array(list(map(len, cut)))
     joined = "\n".join(cut) + "\n"
     classes = _class_of_code()[np.minimum(np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32), _SPELLED)]

@@ -19,10 +19,10 @@ _THOUSANDS = re.compile(r"[.,](?=\d{3}(?!\d))")
 
 def like_samples(query: Query, looks: Floats) -> Floats:
     """For each row from `of_texts`: how far the nearest sample is in marks, characters, length and all three."""
-    distances = np.zeros((len(looks), 4), np.float32)
+    distances, builds = np.zeros((len(looks), 4), np.float32), looks.take(BUILD, 1)
     for concept, share in _likeliest(query):
-        gaps = np.abs(looks[:, None, BUILD] - _looks_of(concept)) @ _weights()
-        distances += share * gaps.min(1)
+        gaps = np.abs(builds - _looks_of(concept)[:, None]) @ _weights()
+        distances += share * gaps.min(0)
     return distances
 
 

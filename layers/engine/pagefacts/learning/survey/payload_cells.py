@@ -23,7 +23,11 @@ _OWN_VALUE_KEYS = frozenset({"name", "value", "@value", "@id", "text", "url", "c
 _NAME_KEYS = ("name", "title", "headline", "productName", "displayName", "jobTitle")
 _SEPARATOR = re.compile(r" [-–—|·»] ")
 _ADDRESS = re.compile(r"(?:https?:)?/\S*")
-_CODE_IN_SCRIPT = re.compile(rb"""\b(sku|productId|product_id)["']?\s?[:=]\s?["']([\w./-]{3,40})["']""")
+# A pattern that opens with plain letters is found many times faster.
+_CODES_IN_SCRIPT = [
+    re.compile(rb"""(%b(?<!\w%b)%b)["']?\s?[:=]\s?["']([\w./-]{3,40})["']""" % (start, start, rest))
+    for start, rest in ((b"sku", b""), (b"product", b"(?:Id|_id)"))
+]
 _DEEPEST = 5
 _MOST_LEAVES = 250
 _MOST_ITEMS = 60
@@ -53,7 +57,8 @@ def page_leaves(page: Page, totals: Totals, wants: Wants) -> Leaves:
 
 def script_cells(page: Page, totals: Totals, wants: Wants) -> list[Cell]:
     """Codes that inline scripts set."""
-    codes = dict(_CODE_IN_SCRIPT.findall(page.source)) if "code" in wants.shapes else {}
+    patterns = _CODES_IN_SCRIPT if "code" in wants.shapes else []
+    codes = {key: code for pattern in patterns for key, code in pattern.findall(page.source)}
     return [
         Cell(totals.outline.root, "script-key", Fits.TEXT, code.decode(), 0, 0, f"script-key:{key}", key=key)
         for key, code in ((key.decode(), code) for key, code in codes.items())

@@ -14,7 +14,7 @@ from pagefacts.page import Page
 
 _NAMING_ATTRIBUTES = frozenset({"id", "itemprop", "name", "rel", "property", *KEY_ATTRIBUTES})
 _TAG_WORDS = {"time": "date", "address": "address", "cite": "author", "title": "title", "del": "old", "s": "old"}
-_BREAK = re.compile(r"[\n|•·;]|(?<=\w{4})[.!?] ")
+_BREAK = re.compile(r"[\n|•·;.!?](?:(?<![.!?])|(?<=\w{4}.) )")
 _TRIMMED = " \n:：|•·-–—/,;()"
 _REACH = 70
 _MOST_CLIMBS = 6
@@ -67,7 +67,7 @@ class Surveyor:
             holder = outline.parent(holder)
         before = text[max(0, start - _REACH) : start]
         lead = before.rstrip(_TRIMMED)
-        label = _BREAK.split(lead)[-1]
+        label = _BREAK.split(lead.rpartition("\n")[2])[-1]
         outer = holder
         while outer.start >= start - len(before) + len(lead) - len(label) and outer.index:
             outer = outline.parent(outer)

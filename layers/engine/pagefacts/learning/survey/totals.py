@@ -15,8 +15,10 @@ from pagefacts.semantics import words
 
 Ints = NDArray[np.int64]
 
+_MONEY_SYMBOLS = "$€£¥＄￡￥₹₽₩₺₪₴₫฿円元원"
 MONEY_SIGN = re.compile(
-    r"[$€£¥＄￡￥₹₽₩₺₪₴₫฿円元원]|\b(?:USD|EUR|GBP|CHF|[A-Z]{3}(?= ?\d)|kr|zł|Kč|Ft|lei|Rs|руб|грн|лв|kn|TL)\b"
+    rf"(?=[{_MONEY_SYMBOLS}A-Zkzlргл])"
+    rf"(?:[{_MONEY_SYMBOLS}]|\b(?:USD|EUR|GBP|CHF|[A-Z]{{3}}(?= ?\d)|kr|zł|Kč|Ft|lei|Rs|руб|грн|лв|kn|TL)\b)"
 )
 DATE_SIGN = re.compile(r"\d(?:[./-]\d\d?[./-]\d|(?<=\b[12])[09]\d\d(?!\d)|\d? ?\w{1,7} ago\b|\d?[年月년])")
 COUNTED = ("text", "link_text", "prose", "pieces", "lines", "links", "images", "headings", "controls", "elements",
