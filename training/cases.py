@@ -27,7 +27,7 @@ FOLDS = ("a", "b", "c")
 """Of the tune sites."""
 _SUITES_WITH_PAGES = (*WEIGHTS, "page-types", "next-page")
 _SHORT_TEXT = 60
-_OWN_WEIGHTS = {"labelled": 0.8, "harvested": 0.5, "written": 0.8, "generated": 0.4}
+_OWN_WEIGHTS = {"labelled": 0.8, "harvested": 0.5, "written": 0.5, "generated": 0.16}
 _GENERATED = 2220
 _TRAPS = 4500
 _FEWEST_TO_SPLIT = 8

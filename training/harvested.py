@@ -1,4 +1,4 @@
-"""Questions that real pages answer themselves: each labelled fact, and each column of a table with headers."""
+"""Questions that real pages answer themselves: each labelled or declared fact, and each column under a header."""
 
 import random
 import re
@@ -10,6 +10,8 @@ from pagefacts.learning.survey.outline import Outline
 from pagefacts.learning.survey.places import Place
 from pagefacts.page import Page, text_of
 from pagefacts.page.currency import context_for
+from pagefacts.payloads.entities import subjects_of
+from pagefacts.payloads.walk import items_of
 from pagefacts.plans.locating.tables import grid_of
 from pagefacts.schema import Field, Kind
 from pagefacts.semantics.lexicon import concepts
@@ -26,6 +28,15 @@ _ASIDE = (
 )
 _COMMON = frozenset(list(concepts())[:60])
 """Any page may have these under no label, so it is never known that one lacks them."""
+_SHOWN_OTHERWISE = frozenset("title author date modified price url image category tags language".split())
+"""A page often has a better value for these than it declares."""
+KIND_FOR_SHAPE = {
+    **dict.fromkeys(("money", "measure", "score", "percent"), Kind.NUMBER),
+    **dict.fromkeys(("count", "year"), Kind.INTEGER),
+    **dict.fromkeys(("link", "picture"), Kind.URI),
+    "date": Kind.DATE,
+    "flag": Kind.BOOLEAN,
+}
 
 
 class Fact(NamedTuple):
@@ -45,13 +56,17 @@ def harvest(html, url, draw):
     for label, text in pairs:
         if times[words(label)] == 1 and (typed := _typed(label, [text], context, draw)):
             facts.append(Fact(label, typed[0], typed[1][0]))
+    labelled = {_concept(fact.label) for fact in facts}
+    facts += [fact for fact in _declared(page, context) if _concept(fact.label) not in labelled]
     said = {word for line in outline.text.split("\n") for word in words(line)}
     return facts, list(_tables(page, context, draw)), said
 
 
 def questions(harvests):
     """`harvests` are by page. Other pages' labels are asked for too, where a page has none of their words."""
-    everywhere = [fact for facts, _, _ in harvests.values() for fact in facts if fact.label.isascii()]
+    everywhere = [
+        fact for facts, _, _ in harvests.values() for fact in facts if fact.label.isascii() and fact.kind != "uri"
+    ]
     for page, (facts, tables, said) in harvests.items():
         draw = random.Random(page)
         foreign = [
@@ -78,6 +93,22 @@ def questions(harvests):
                 "gold": gold,
                 "count": count,
             }
+
+
+def _declared(page, context):
+    """What the page's subject says of itself under the standard's own key for a concept."""
+    subjects = subjects_of(page)
+    for key, value in subjects[0].node.items() if subjects and subjects[0].payload.kind == "json-ld" else ():
+        name = next((name for name, concept in concepts().items() if key in concept.keys[:2]), None)
+        if name and name not in _SHOWN_OTHERWISE and (concept := concepts()[name]).shape not in ("prose", "flag"):
+            named = (each.get("name") if isinstance(each, dict) else each for each in items_of(value))
+            texts = [str(each) for each in named if isinstance(each, str | int | float) and each != ""]
+            field = Field(name, name, KIND_FOR_SHAPE.get(concept.shape, Kind.STRING))
+            values = [each for text in texts if (each := read_value(text, field, context)) is not None]
+            if len(values) > 1 and field.kind is Kind.STRING:
+                yield Fact(concept.names[0], "string[]", [mark(values)])
+            elif values and concept.shape not in ("list", "duration"):
+                yield Fact(concept.names[0], field.kind.value, [mark(values[0])])
 
 
 def _pairs(outline):
@@ -170,6 +201,7 @@ def _asked(facts, rivals, draw):
 
 def _schema(asked, draw):
     kinds = {"date": {"type": "string", "format": "date"}, "string[]": {"type": "array", "items": {"type": "string"}}}
+    kinds["uri"] = {"type": "string", "format": "uri"}
     properties = {
         name: kinds.get(fact.kind, {"type": fact.kind}) | ({"description": description} if description else {})
         for name, description, fact in asked

@@ -11,7 +11,7 @@ import numpy as np
 
 from pagefacts.learning import scoring
 from pagefacts.learning.candidates import OUT_OF_REACH, SHORTLIST
-from pagefacts.learning.signals.of_values import of_rivals
+from pagefacts.learning.signals.of_rivals import of_rivals
 from pagefacts.schema import Kind
 from training import forests, networks
 from training.cases import FOLDS
@@ -31,7 +31,7 @@ def build(cases):
     # The first round is only there to show the second which wrong columns are tempting.
     for some in (cases[::4], cases):
         fit_columns(asked(some))
-        fit_groups(asked([case for case in some if has_lists(case)], of_trials=True))
+        fit_groups(asked([case for case in some if has_lists(case)], as_trials=True))
 
 
 def has_lists(case):
@@ -44,25 +44,25 @@ def use(path):
         scoring.model.cache_clear()
 
 
-def asked(cases, of_trials=False):
-    work = [(case, turn) for case in cases for turn in _turns(case, of_trials)]
-    return _in_parallel([partial(_ask, *each, of_trials) for each in sorted(work, key=lambda each: each[0].fold)], 16)
+def asked(cases, as_trials=False):
+    work = [(case, turn) for case in cases for turn in _turns(case, as_trials)]
+    return _in_parallel([partial(_ask, *each, as_trials) for each in sorted(work, key=lambda each: each[0].fold)], 16)
 
 
-def _turns(case, of_trials):
+def _turns(case, as_trials):
     """Turn 0 asks a case as it is and turn 1 an altered copy. Where cases are plenty, not every one gets both."""
     if case.suite == "generated":
         return [0]
     turn = int(zlib.crc32(case.id.encode()) % 5 < 2)
-    if case.suite in ("articles", "harvested") or (of_trials and case.suite == "labelled"):
+    if case.suite in ("articles", "harvested") or (as_trials and case.suite == "labelled"):
         return [turn]
     return [0] if case.suite == "labelled" and not turn else [0, 1]
 
 
-def _ask(case, turn, of_trials):
-    if of_trials:
+def _ask(case, turn, as_trials):
+    if as_trials:
         use(PATHS[case.fold])
-    return questions_of(case, turn, of_trials)
+    return questions_of(case, turn, as_trials)
 
 
 def _in_parallel(jobs, chunk=1):
@@ -80,7 +80,7 @@ def _run(number):
 
 def fit_columns(questions):
     """And the groups' glance. Their verdict stays blank until there are trials to fit it on."""
-    glances = _fit("column_glance", partial(networks.glance, epochs=4), questions, _columns)
+    glances = _fit("column_glance", partial(networks.glance, epochs=7), questions, _columns)
     _fit("group_glance", partial(networks.glance, epochs=12), questions, lambda each: each.groups)
     glances = [scoring.Glance(arrays, "column_glance") for arrays in glances]
     shortlisted = [_shortlisted(each, glances[each.fold]) for each in questions]

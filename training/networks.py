@@ -2,9 +2,9 @@
 
 import numpy as np
 
-_WIDTH = 96
+_WIDTH = 192
 _BATCH = 64
-_DROPOUT = 0.15
+_DROPOUT = 0.25
 _RIGHT = 0.5
 
 

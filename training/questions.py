@@ -14,9 +14,10 @@ from pagefacts.learning.scopes import groups_within, whole_page
 from pagefacts.learning.signals.of_groups import of_groups, plausible
 from pagefacts.learning.signals.of_values import summary_of
 from pagefacts.learning.signals.sheet import sheet_of
-from pagefacts.learning.solve import Solver, fits_of
+from pagefacts.learning.solve import Solver
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Task
+from pagefacts.learning.trial_signals import of_trials
 from pagefacts.page import Page
 from pagefacts.page.currency import context_for
 from pagefacts.schema import Field, Kind
@@ -58,10 +59,10 @@ class Questions:
     trials: list[Shortlist] = field(default_factory=list)
 
 
-def questions_of(case, turn, of_trials=False):
-    """With `of_trials`, the groups as the model so far would try them, in place of columns and groups."""
+def questions_of(case, turn, as_trials=False):
+    """With `as_trials`, the groups as the model so far would try them, in place of columns and groups."""
     html, case = altered(case, turn)
-    asker = _Asker(Questions(case.id, case.suite, case.fold, case.weight, turn), of_trials)
+    asker = _Asker(Questions(case.id, case.suite, case.fold, case.weight, turn), as_trials)
     page, group = asker.ask(html, case)
     if case.schema.is_list and group and group.records and random.Random(f"{case.id}{turn}").random() < _EMPTIED:
         asker.ask(emptied(page, group), replace(case, gold=Gold([], 0)))
@@ -76,8 +77,8 @@ class _OneLevel(Solver):
 
 
 class _Asker:
-    def __init__(self, questions, of_trials):
-        self.questions, self._of_trials = questions, of_trials
+    def __init__(self, questions, as_trials):
+        self.questions, self._as_trials = questions, as_trials
         self._draw = random.Random(questions.id)
 
     def ask(self, html, case):
@@ -112,7 +113,7 @@ class _Asker:
         if merits[best] > _RIGHT_GROUP:
             # Values that stand outside the records, as a heading's do, are beyond every group.
             merits /= merits[best]
-        if self._of_trials:
+        if self._as_trials:
             self._trials(ask, queries, holder, matcher, dict(zip(groups, merits, strict=True)), prefix)
         else:
             signals = of_groups(survey, groups, holder, ask, queries).astype(np.float16)
@@ -135,13 +136,13 @@ class _Asker:
                 counts += tally(chosen.get(query, [None] * len(accepted)), accepted)
             worth = 0.6 + 0.4 * f1(*counts) if counts.any() else 1
             labels.append((merits[trial.sample.group] * worth, min(1.0, match.precision * 1.05)))
-        rows = np.concatenate([signals, fits_of(trials, queries, glances)], 1).astype(np.float16)
+        rows = np.concatenate([signals, of_trials(trials, queries, glances)], 1).astype(np.float16)
         self.questions.trials.append(Shortlist(rows, *np.array(labels).T, has_answer=max(merits.values()) > 0))
 
     def _record(self, queries, group, partners, prefix):
         leaves = [query for query in queries if query.field.kind is not Kind.OBJECT]
         sample = Sample(self._survey, group, sorted(partners)[:4] if len(partners) < len(group) / 2 else ())
-        if not self._of_trials and leaves and sample.columns:
+        if not self._as_trials and leaves and sample.columns:
             sheet = sheet_of(sample, leaves)
             glances = glances_at(sheet) if scoring.PATH.exists() else list(map(naming_of, sheet.pairs))
             shortlists = []

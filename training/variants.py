@@ -16,15 +16,8 @@ from pagefacts.semantics.lexicon import concepts
 from pagefacts.values import Context, read_value
 from training.cases import HERE
 from training.gold import Gold, mark
+from training.harvested import KIND_FOR_SHAPE
 
-_KIND_FOR_SHAPE = {
-    **dict.fromkeys(("money", "measure", "score", "percent"), Kind.NUMBER),
-    "count": Kind.INTEGER,
-    "year": Kind.INTEGER,
-    "date": Kind.DATE,
-    "flag": Kind.BOOLEAN,
-    "link": Kind.URI,
-}
 _COMMON_CONCEPTS = 90
 """The lexicon starts with those that any page may have, which make poor decoys."""
 
@@ -112,7 +105,7 @@ def _wordings():
 def _decoy(draw):
     concept = draw.choice(list(concepts().values())[_COMMON_CONCEPTS:])
     name = "_".join(draw.choice(concept.names).split())
-    kind = _KIND_FOR_SHAPE.get(concept.shape, Kind.STRING)
+    kind = KIND_FOR_SHAPE.get(concept.shape, Kind.STRING)
     if draw.random() < 0.15:
         name, kind = f"{name}_date", Kind.DATE
     return Field(name, name, kind, required=draw.random() < 0.2)

@@ -318,3 +318,67 @@ def test_a_cards_variants_are_not_the_records():
 
     cards = "".join(card(n, f"<ul>{variants(n)}</ul>", tag="div") for n in range(3))
     assert values(f"<div>{cards}</div>", PRODUCT | {"url": "uri"}, "name") == NAMES[:3]
+
+
+def test_a_value_in_the_second_of_each_records_bare_rows():
+    texts = [f"I have had the {name.lower()} for a year now.<br>It is as good as new." for name in NAMES]
+
+    def rows(n):
+        top = f'<tr><td><p class="user">{PEOPLE[n]}</p><p>1{n} March 2026</p></td></tr>'
+        return f'{top}<tr><td>{texts[n]}</td></tr><tr><td><a href="/reply/{n}">Reply</a></td></tr>'
+
+    found = values(f"<table>{each(rows)}</table>", {"author": "string", "date": "date", "text": "string"}, "text")
+    assert found == [text.replace("<br>", " ") for text in texts]
+
+
+def test_a_short_list_is_found_among_a_hundred_longer_ones():
+    def links(box):
+        items = "".join(f'<li><a href="/t/{box}/{n}">Topic {n}</a> <b>{n}</b></li>' for n in range(9))
+        return f'<ul class="topics-{chr(97 + box % 26)}{chr(97 + box // 26)}">{items}</ul>'
+
+    content = f"<ul>{card(0)}{card(1)}{card(2)}</ul><aside>{''.join(map(links, range(100)))}</aside>"
+    assert values(content, PRODUCT, "name") == NAMES[:3]
+
+
+def test_a_rough_date_gives_way_to_its_tooltip():
+    def dated(n):
+        return card(n, f'<p>Posted <span class="date" title="2019-08-2{n} 10:15">7 years ago</span></p>')
+
+    found = values(f"<ul>{each(dated)}</ul>", {"name": "string", "posted": "date"}, "posted")
+    assert found == [f"2019-08-2{n}" for n in range(6)]
+
+
+def test_a_name_is_cut_from_the_price_that_ends_its_line():
+    lines = each(lambda n: f"<p>{NAMES[n]} ..... ${PRICES[n]:.2f}</p>")
+    assert learn(lines, PRODUCT).data == [{"name": NAMES[n], "price": PRICES[n]} for n in range(6)]
+
+
+def test_a_number_sign_in_a_header_means_number():
+    rows = each(lambda n: f"<tr><td>{link(NAMES[n])}</td><td>B{n}-7{n}</td><td>A{n}-3{n}</td></tr>")
+    table = f"<table><tr><th>Name</th><th>Bin</th><th>Item #</th></tr>{rows}</table>"
+    assert values(table, {"name": "string", "sku": "string"}, "sku") == [f"A{n}-3{n}" for n in range(6)]
+
+
+def test_cards_with_one_picture_or_two_each_give_one():
+    def pictured(n):
+        pictures = "".join(f'<img src="/{n}-{side}.jpg" alt="{NAMES[n]}">' for side in range(1 + n % 2))
+        return card(n, f"<div>{pictures}</div>")
+
+    found = values(f"<ul>{each(pictured)}</ul>", PRODUCT | {"image": "uri"}, "image")
+    assert found == [f"https://site.example/{n}-0.jpg" for n in range(6)]
+
+
+def test_a_posts_date_is_not_the_day_that_its_author_joined():
+    def post(n):
+        profile = f'<dl class="profile"><dt>{PEOPLE[n]}</dt><dd><b>Joined:</b> 1{n} May 2011</dd></dl>'
+        text = f"<div><p>» 2{n} March 2026</p><p>I have had the {NAMES[n].lower()} for a year now.</p></div>"
+        return f'<div class="post">{profile}{text}</div>'
+
+    found = values(each(post), {"author": "string", "date": "date"}, "date")
+    assert found == [f"2026-03-2{n}" for n in range(6)]
+
+
+def test_the_rest_of_a_label_is_not_its_value():
+    makers = [f"{person.split()[1]} Works" for person in PEOPLE]
+    content = each(lambda n: card(n, f"<dl><dt>Brand Name</dt><dd>{makers[n]}</dd></dl>"))
+    assert values(f"<ul>{content}</ul>", PRODUCT | {"brand": "string"}, "brand") == makers

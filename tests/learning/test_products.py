@@ -47,6 +47,16 @@ def test_a_product_with_no_price_does_not_borrow_a_neighbours():
     }
 
 
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+@pytest.mark.parametrize("kind", ["number", "number?"])
+def test_nor_that_of_a_few_bare_teasers(count, kind):
+    teasers = "".join(
+        f'<div><a href="/p/{n}">Wool rug</a><span class="price">$7{n}.00</span></div>' for n in range(count)
+    )
+    html = page(f'<div class="product"><h1>Arc lamp</h1><p>Currently unavailable</p></div><div>{teasers}</div>')
+    assert record(html, {"name": "string", "price": kind}) == {"name": "Arc lamp", "price": None}
+
+
 def test_a_plan_follows_the_price_into_a_sale_and_never_to_a_neighbour():
     plain = shop('<p class="price"><span>$120.00</span></p>')
     sale = shop('<p class="price"><del><span>$120.00</span></del><ins><span>$89.50</span></ins></p>')

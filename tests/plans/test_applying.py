@@ -113,6 +113,8 @@ def test_a_heading_dates_the_records_below_it():
         ("Ana | Lyon | Ops", "piece:1:|", "Lyon"),
         ("Lamp (white) - $4", "before: - ", "Lamp (white)"),
         ("12. Dune", "without-rank:", "Dune"),
+        ("Soup no. 3 ..... 4,50 €", "without-price:", "Soup no. 3"),
+        ("Soup no. 3", "without-price:", "Soup no. 3"),
         ("4.5 out of 5 stars", "counting:star", "4.5"),
         ("3 points, 12 comments", "counting:comment", "12"),
     ],

@@ -139,6 +139,15 @@ def listed_form(draw):
     return body, [{"name": "string", name: kind}], gold
 
 
+def price_list(draw):
+    """Each line is a name and an amount, with no markup between them."""
+    amount = draw.choice(["${}.00", "£{}", "{},00 €", "¥{}", "{} kr", "CHF {}.00"])
+    gap, tag = draw.choice([" ", " ", " ..... ", " … ", " - ", ": "]), draw.choice(["p", "li", "div"])
+    gold = [{"name": [named(draw)], "price": [draw.randint(3, 900)]} for _ in range(draw.randint(3, 12))]
+    lines = "".join(f"<{tag}>{each['name'][0]}{gap}{amount.format(*each['price'])}</{tag}>" for each in gold)
+    return f"<h1>Prices</h1><div>{lines}</div>", [{"name": "string", "price": "number"}], gold
+
+
 def credited(draw):
     title, (markup, names) = named(draw), _authors(draw)[2]()
     body = f"<article><h1>{title}</h1><p{classed(draw, 'byline', 'authors')}>{markup}</p>{prose(draw, 3)}</article>"
@@ -187,6 +196,7 @@ KINDS = (
     labelled_form,
     listed_form,
     listed_form,
+    price_list,
     credited,
     with_and_without_tax,
     directions,

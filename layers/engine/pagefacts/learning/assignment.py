@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import eq
 
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.queries import Query
+from pagefacts.learning.signals.of_values import Summary
 from pagefacts.schema import Kind
 from pagefacts.semantics import words
+from pagefacts.values import Context, find_date
 
 TAUGHT_CONFIDENCE = 0.97
 _NAMED = 0.45
@@ -17,6 +20,8 @@ _STAND_IN_PRECISION = 0.7
 _ONE_CURRENCY = 0.9
 _MIDNIGHT = "T00:00:00"
 _OPENING = 60
+_NEARLY = 0.1
+_PLAUSIBLE = 0.25
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ def assign(queries: Sequence[Query], candidates: Sequence[list[Candidate]], leas
         query = max(open_fields, key=lambda query: _priority(open_fields[query]))
         own = open_fields.pop(query)
         is_toss_up = _is_toss_up(own)
-        own[0] = _fullest(_labelled_twin(own[0], own), shortlists[query], query)
+        own[0] = _fullest(_labelled_twin(_steadiest(own), own), shortlists[query], query)
         own[0] = _tightest(_own_element(own[0], shortlists[query]), shortlists[query], query)
         choices.append(Choice(query, own[0], _stand_ins(own[0], shortlists[query], least), is_toss_up))
         if not is_toss_up:
@@ -61,7 +66,14 @@ def assign(queries: Sequence[Query], candidates: Sequence[list[Candidate]], leas
                 free = [each for each in rivals if not _collide(query, own[0], other, each)]
                 # Examples may well give two fields one value.
                 open_fields[other] = free or [each for each in rivals if each.is_taught]
+    choices = [
+        _titles_link(each, shortlists[each.query], choices) if _is_address(each.query) else each for each in choices
+    ]
     return [replace(choice, stand_ins=tuple(_unclaimed(choice, choices))) for choice in choices]
+
+
+def _is_address(query: Query) -> bool:
+    return query.field.meaning.concept == "url" and query.is_known
 
 
 def _unclaimed(choice: Choice, choices: list[Choice]) -> Iterator[Candidate]:
@@ -107,7 +119,7 @@ def _is_toss_up(own: list[Candidate]) -> bool:
 
 def _collide(query: Query, taken: Candidate, other: Query, wanted: Candidate) -> bool:
     ours, theirs = taken.summary, wanted.summary
-    is_one_place = ours.place[0] < theirs.place[1] and theirs.place[0] < ours.place[1]
+    is_one_place = _overlap(ours, theirs)
     if ours.keys != theirs.keys:
         return is_one_place and _belongs_to(query, other, wanted)
     if query.field.kind is Kind.STRING and len(str(ours.keys[0])) > 12:
@@ -117,6 +129,10 @@ def _collide(query: Query, taken: Candidate, other: Query, wanted: Candidate) ->
     is_range = {"min", "max"} <= query.field.meaning.modifiers | other.field.meaning.modifiers
     is_chance = is_range or query.field.kind is Kind.BOOLEAN
     return not is_chance and (is_one_place or is_one_path or len(set(ours.keys)) > 2)
+
+
+def _overlap(one: Summary, other: Summary) -> bool:
+    return one.place[0] < other.place[1] and other.place[0] < one.place[1]
 
 
 def _belongs_to(query: Query, other: Query, wanted: Candidate) -> bool:
@@ -136,14 +152,39 @@ def _named_outright(query: Query, shortlist: list[Candidate]) -> list[Candidate]
         return words(each.around.header or each.around.label * is_steady)
 
     name = () if query.parent else words(query.field.name)
-    named = next((each for each in shortlist if name and label(each) == name), None)
-    if named is None or shortlist[0].is_taught or label(best := shortlist[0]) == name:
+    named = next((each for each in shortlist if label(each) == name and each.column.cell.form != "clause"), None)
+    if not name or named is None or shortlist[0].is_taught or label(best := shortlist[0]) == name:
         return shortlist
     # A column found by its place may have the label in some records and another in the rest.
     if not label(best) and words(best.around.label) != name:
         return shortlist
     trusted = replace(named, merit=best.merit, precision=best.precision)
     return [trusted, *(each for each in shortlist if each is not named and label(each) in ((), name))]
+
+
+def _steadiest(own: list[Candidate]) -> Candidate:
+    """Of columns that are nearly as good and mostly agree, the one that has the same markup in every record."""
+    best = own[0]
+    for other in () if best.is_taught or _is_uniform(best) else own[1:]:
+        agreed = sum(map(eq, best.summary.keys, other.summary.keys)) / len(best.values)
+        if other.merit > best.merit - _NEARLY and agreed >= 0.5 and other.fill >= best.fill and _is_uniform(other):
+            return other
+    return best
+
+
+def _is_uniform(candidate: Candidate) -> bool:
+    return len({cell.element.keys for cell in candidate.column.cells}) == 1
+
+
+def _titles_link(choice: Choice, shortlist: list[Candidate], choices: list[Choice]) -> Choice:
+    """A record's address is where its title leads."""
+    title = next((each.best for each in choices if each.query.field.meaning.concept == "title"), None)
+    if title is None or len(title.values) == 1 or choice.best.is_taught or choice.query.parent:
+        return choice
+    on_title = [each for each in shortlist if each.fill >= choice.best.fill and _overlap(each.summary, title.summary)]
+    if not on_title or any(each.values == choice.best.values for each in on_title) or on_title[0].merit < _PLAUSIBLE:
+        return choice
+    return replace(choice, best=replace(on_title[0], precision=choice.best.precision), stand_ins=())
 
 
 def _labelled_twin(best: Candidate, others: list[Candidate]) -> Candidate:
@@ -190,11 +231,15 @@ def _tightest(best: Candidate, shortlist: list[Candidate], query: Query) -> Cand
 
 def _fullest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candidate:
     """The best column, unless another says the same and more: the time and zone, all the authors, the whole text."""
+    is_rough = query.field.kind in (Kind.DATE, Kind.DATE_TIME) and _is_relative(best)
 
     def says_more(other: Candidate) -> bool:
         pairs = [(ours, theirs) for ours, theirs in zip(best.values, other.values, strict=True) if ours is not None]
         if not all(isinstance(ours, str) and isinstance(theirs, str) for ours, theirs in pairs):
             return False
+        if is_rough:
+            is_its_own = other.column.cell.form == "attribute" and _overlap(best.summary, other.summary)
+            return is_its_own and not _is_relative(other)
         if query.field.kind is Kind.DATE_TIME:
             is_longer = len(other.column.cell.text) > len(best.column.cell.text) and other.values != best.values
             return is_longer and all(
@@ -212,6 +257,12 @@ def _fullest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candi
 
     fuller = None if best.is_taught else next(filter(says_more, shortlist), None)
     return replace(fuller, precision=max(fuller.precision, best.precision)) if fuller else best
+
+
+def _is_relative(candidate: Candidate) -> bool:
+    """`2 years ago` is only roughly the day that its tooltip gives."""
+    found = find_date(candidate.column.cell.text, Context())
+    return found is not None and found.relative
 
 
 def _stand_ins(best: Candidate, shortlist: list[Candidate], least: float) -> tuple[Candidate, ...]:

@@ -10,14 +10,15 @@ from pagefacts.learning.queries import Query
 from pagefacts.learning.reading import Values, values_of
 from pagefacts.learning.scoring import model
 from pagefacts.learning.signals import likeness
-from pagefacts.learning.signals.of_values import Summary, of_rivals, summary_of
+from pagefacts.learning.signals.of_rivals import of_rivals
+from pagefacts.learning.signals.of_values import Summary, summary_of
 from pagefacts.learning.signals.sheet import Sheet, sheet_of
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.teaching import Evidence
 from pagefacts.semantics.table import Floats
 
 SHORTLIST = 12
-OUT_OF_REACH = 7.0
+OUT_OF_REACH = 5.0
 """How far behind the leader, or behind "none", a column's glance may be and still be read."""
 _MOST_READ = 30
 _NAMING = [likeness.place_of(slot, "whole") for slot in ("label", "header", "names")]

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from pagefacts.learning.addressing.fields import Addresser
 from pagefacts.learning.addressing.records import record_locator
-from pagefacts.learning.assignment import TAUGHT_CONFIDENCE, Choice
+from pagefacts.learning.assignment import TAUGHT_CONFIDENCE, Choice, assign
 from pagefacts.learning.explaining import considered
 from pagefacts.learning.queries import is_sale_price, queries_of, query_of, wants_of
-from pagefacts.learning.reading import locator_of, unsaid, values_by
 from pagefacts.learning.scopes import Group, whole_page
 from pagefacts.learning.solve import Solver
 from pagefacts.learning.survey.whole import Survey
@@ -17,7 +16,10 @@ from pagefacts.learning.trial import Trial
 from pagefacts.plans import FieldPlan, Locator, Plan, apply, with_fills
 from pagefacts.schema import Field, Kind
 
-_LENIENCY = 0.5
+_LEAST_MERIT = 0.5
+_LEAST_CONFIDENCE = 0.7
+"""Of a list, as shares of the least that a value must have."""
+_MOST_RETRIES = 2
 
 
 def learn_plan(task: Task) -> Learned:
@@ -43,7 +45,7 @@ def learn_plan(task: Task) -> Learned:
 
 
 def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | None:
-    if not trials or not (trials[0].is_given or trials[0].merit >= _LENIENCY * least):
+    if not trials or not _is_worth_reading(trials[0], least):
         return None
     trial = trials[0]
     records, extras = record_locator(trial.sample.survey, trial.sample.group, holder)
@@ -51,15 +53,15 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
         # What no selector keeps out will be read too, so the fields must suit it.
         every = sorted([*trial.sample.group.records, *((each,) for each in extras)], key=lambda record: record[0].index)
         trial = trial.widened(Group("css", every))
-    sample, addresser = trial.sample, Addresser(trial.sample, records)
-    fields = {}
-    for choice in trial.choices:
-        if not choice.is_toss_up and (locators := tuple(dict.fromkeys(_locators(choice, trial, addresser)))):
-            field = choice.query.field
-            fields[field.path] = FieldPlan(locators, choice.confidence, taught=choice.best.is_taught, sense=field.sense)
+    addresser = Addresser(trial.sample, records)
+    fields = _addressed(trial, addresser)
+    for _ in range(_MOST_RETRIES):
+        if lost := [each for each in trial.choices if not each.is_toss_up and each.query.field.path not in fields]:
+            trial = _without(trial, lost, least)
+            fields = _addressed(trial, addresser)
     fields |= _price_and_sale_price(trial, fields)
     for query, rivals in trial.arrays.items():
-        if (items := _plan_of(rivals, sample.group, least)) and (items.fields or rivals[0].is_given):
+        if (items := _plan_of(rivals, trial.sample.group, least)) and (items.fields or rivals[0].is_given):
             is_taught = any(each.taught for each in items.fields.values())
             fields[query.field.path] = FieldPlan(confidence=items.confidence, items=items, taught=is_taught)
     records = replace(records, needs=_needs(trial, fields))
@@ -68,17 +70,40 @@ def _plan_of(trials: Sequence[Trial], holder: Group, least: float) -> Plan | Non
     return Plan(records, dict(sorted(fields.items())), confidence)
 
 
+def _is_worth_reading(trial: Trial, least: float) -> bool:
+    return trial.is_given or (trial.merit >= _LEAST_MERIT * least and trial.confidence >= _LEAST_CONFIDENCE * least)
+
+
+def _addressed(trial: Trial, addresser: Addresser) -> dict[str, FieldPlan]:
+    fields = {}
+    for choice in trial.choices:
+        if not choice.is_toss_up and (locators := tuple(dict.fromkeys(_locators(choice, trial, addresser)))):
+            field = choice.query.field
+            fields[field.path] = FieldPlan(locators, choice.confidence, taught=choice.best.is_taught, sense=field.sense)
+    return fields
+
+
+def _without(trial: Trial, lost: list[Choice], least: float) -> Trial:
+    """A column that no locator finds gives way to the next best."""
+    candidates = trial.candidates | {
+        choice.query: [each for each in trial.candidates[choice.query] if each.values != choice.best.values]
+        for choice in lost
+    }
+    return replace(trial, candidates=candidates, choices=assign(list(candidates), list(candidates.values()), least))
+
+
 def _locators(choice: Choice, trial: Trial, addresser: Addresser) -> Iterator[Locator]:
-    field, column = choice.query.field, choice.best.column
+    field = choice.query.field
     if (first := addresser.locator(choice.best, field, trial.candidates[choice.query])) is None:
         return
     locators = [first, *filter(None, (addresser.locator(each, field) for each in choice.stand_ins))]
     # Where both give the same, structured data outlasts a redesign.
     yield from sorted(locators, key=lambda locator: locator.kind != "payload")
-    if field.kind is Kind.BOOLEAN and not field.many and not column.path:
-        default = unsaid(values_by(trial.sample, column, locator_of(column, field), field))
-        if default is not None:
-            yield Locator("self", accessor=f"constant:{str(default).lower()}")
+    if field.kind is Kind.BOOLEAN and not field.many and first.kind != "payload":
+        pairs = zip(choice.best.values, addresser.values(first, field), strict=True)
+        unsaid = {meant for meant, read in pairs if read is None}
+        if unsaid in ({True}, {False}):
+            yield Locator("self", accessor=f"constant:{str(unsaid.pop()).lower()}")
 
 
 def _price_and_sale_price(trial: Trial, fields: dict[str, FieldPlan]) -> dict[str, FieldPlan]:

@@ -3,22 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import numpy as np
-
+from pagefacts.learning.senses import SHAPES, chances_of, is_known_name, names_a_thing, shape_of_concept
 from pagefacts.learning.survey.cells import Fits, Wants
 from pagefacts.schema import Field, Kind, slots_of
-from pagefacts.semantics.lexicon import concepts
-from pagefacts.semantics.meaning import FORM_WORDS, SHAPES_FOR_KIND, concept_called, meaning_with
+from pagefacts.semantics.meaning import FORM_WORDS, meaning_with
 from pagefacts.semantics.splitting import spelled, words
-from pagefacts.semantics.table import Floats, table, unit
+from pagefacts.semantics.table import Floats, table
 from pagefacts.values.units import unit_asked_by, unit_at
 
-SHAPES = (
-    *"title prose word person organisation place address code money count measure score year date time".split(),
-    *"duration percent flag link picture phone email list".split(),
-)
 _FITS = {
     Kind.STRING: Fits.TEXT,
     Kind.NUMBER: Fits.NUMBER,
@@ -34,13 +28,9 @@ _SAYS_NOTHING = re.compile(
     r"(?:f|c|v|x|col|column|field|value|attr|var|item)?_?\d+|[a-z]|(?:col|field)_?[a-z]", re.IGNORECASE
 )
 _LINK_WORDS = frozenset({"url", "link", "href", "uri", "website"})
-_NEVER_ASKED = ("navigation", "related")
-_SHARPNESS = 14.0
-_UNKNOWN_AT = 0.42
-"""The likeness at which a concept is as likely as none."""
-_EXACT_BONUS = 0.2
-_WRONG_KIND = 0.3
-_WORDINESS = 0.25
+_NAMES_A_RECORD = ("title", "parties")
+_THING = 0.68
+_TITLE_SHARE = 0.8
 _LIKELY = 0.5
 _POSSIBLE = 0.04
 
@@ -58,13 +48,15 @@ class Query:
     shapes: Floats
     dimension: str
     fits: int
+    is_known: bool
+    """Whether the lexicon has its very name. Any other may have words that narrow its concept."""
 
     def is_like(self, *shapes: str) -> float:
         return float(sum(self.shapes[SHAPES.index(shape)] for shape in shapes))
 
 
 @lru_cache(maxsize=2048)
-def query_of(field: Field, group: str = "") -> Query:
+def query_of(field: Field, group: str = "", *, names_record: bool = False) -> Query:
     """`group` is the object that holds the field, where that is not an array's item."""
     name, description = field.name, field.description
     if field.kind is Kind.OBJECT:
@@ -77,8 +69,11 @@ def query_of(field: Field, group: str = "") -> Query:
         name = field.description
     elif group and FORM_WORDS.issuperset(words(name)):
         name = f"{group} {name}"
-    chances = _concepts(f"{name} text" if field.markdown else name, field.description, field)
-    shapes = chances @ _shape_of_concept()
+    chances = chances_of(f"{name} text" if field.markdown else name, field)
+    if names_record:
+        chances *= 1 - _TITLE_SHARE
+        chances[table().concept_names.index("title")] += _TITLE_SHARE
+    shapes = chances @ shape_of_concept()
     best = table().concept_names[int(chances.argmax())] if chances.max() > _LIKELY else ""
     meaning = meaning_with(words(field.name), best, words(field.name if name != field.description else ""))
     is_a = {shape for shape, chance in zip(SHAPES, shapes, strict=True) if chance > _LIKELY}
@@ -94,22 +89,35 @@ def query_of(field: Field, group: str = "") -> Query:
     described = " ".join([description, *map(str, field.enum[:8])]).strip()
     parent = field.path.rpartition(".")[0].rpartition(".")[2]
     fits = _FITS[field.kind] | (Fits.MANY if field.many else 0)
-    return Query(
-        field, (name, *field.aliases[:8]), described, parent, chances, shapes, asked.dimension if asked else "", fits
-    )
+    names, dimension = (name, *field.aliases[:8]), asked.dimension if asked else ""
+    return Query(field, names, described, parent, chances, shapes, dimension, fits, is_known_name(name, field))
 
 
 def queries_of(fields: Sequence[Field], group: str = "") -> Iterator[Query]:
     """One for each slot of a record, in an order that does not depend on the schema's."""
-    for field in sorted(fields, key=lambda field: field.name):
+    fields = sorted(fields, key=lambda field: field.name)
+    title = None if group else _title_among(fields)
+    for field in fields:
         if field.kind is Kind.OBJECT and not field.many:
             yield from queries_of(field.children, field.name)
         elif field.name.lower() == "price" and any(map(is_sale_price, fields)):
             # Beside a field for the sale price, this one is what the thing costs otherwise.
             regular = query_of(replace(field, name="regular_price"), group)
             yield replace(regular, field=replace(regular.field, name=field.name))
+        elif field is title:
+            yield query_of(field, group, names_record=True)
         else:
             yield query_of(field, group)
+
+
+def _title_among(fields: Sequence[Field]) -> Field | None:
+    """Where no field is a title, one that is called after a kind of thing, such as `dish`, holds the thing's name."""
+    texts = {field: query_of(field, "") for field in fields if field.kind is Kind.STRING and not field.many}
+    if any(query.field.meaning.concept in _NAMES_A_RECORD for query in texts.values()):
+        return None
+    unknown = (field for field, query in texts.items() if query.concepts.max() < _TITLE_SHARE and not field.enum)
+    ranks = {field: names_a_thing(texts[field].names[0]) - texts[field].concepts.max() / 10 for field in unknown}
+    return max((field for field, rank in ranks.items() if rank > _THING), key=ranks.__getitem__, default=None)
 
 
 def is_sale_price(field: Field) -> bool:
@@ -139,35 +147,3 @@ def wants_of(fields: Sequence[Field], is_list: bool) -> Wants:
     typed = (query for query in queries if query.field.kind not in (Kind.STRING, Kind.URI, Kind.OBJECT))
     labels = {" ".join(spelled(name)) for query in typed for name in query.names}
     return Wants(fits, frozenset(shapes), pattern, tuple(sorted(label for label in labels if len(label) > 1)))
-
-
-def _concepts(name: str, description: str, field: Field) -> Floats:
-    known, kind = table(), field.kind.value
-    likeness = known.concepts @ known.vector(name)
-    for wording in (name, *field.aliases):
-        if exact := concept_called(words(wording), kind):
-            likeness[known.concept_names.index(exact)] += _EXACT_BONUS
-    if field.kind is Kind.DATE and words(name)[-1:] == words("date"):
-        # The day of something that has a time of day, such as a departure, is not just any date.
-        timed = concept_called(words(name)[:-1], "string")
-        if timed and concepts()[timed].shape == "time":
-            likeness[known.concept_names.index(timed)] += _EXACT_BONUS + _WRONG_KIND
-    if description and description != name:
-        together = known.concepts @ unit(known.vector(name) + known.vector(description))
-        likeness = 0.4 * likeness + 0.6 * together
-    # The more words there are, the less like any one concept they are as a whole.
-    likeness *= 1 + _WORDINESS * (len(description.split()) > 3)
-    likeness[[known.concept_names.index(each) for each in _NEVER_ASKED]] = 0
-    if kind in SHAPES_FOR_KIND:
-        fitting = np.array([shape in SHAPES_FOR_KIND[kind] for shape in SHAPES], np.float32)
-        likeness -= _WRONG_KIND * (1 - _shape_of_concept() @ fitting)
-    odds = np.exp(_SHARPNESS * (likeness - _UNKNOWN_AT))
-    chances: Floats = (odds / (1 + odds.sum())).astype(np.float32)
-    return chances
-
-
-@cache
-def _shape_of_concept() -> Floats:
-    return np.array(
-        [[concepts()[name].shape == shape for shape in SHAPES] for name in table().concept_names], np.float32
-    )

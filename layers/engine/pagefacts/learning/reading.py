@@ -37,7 +37,7 @@ class _AtSpot:
 
 def values_of(sample: Sample, column: Column, field: Field) -> Values:
     values = values_by(sample, column, locator_of(column, field), field)
-    if field.kind is Kind.BOOLEAN and not field.many and (default := unsaid(values)) is not None:
+    if field.kind is Kind.BOOLEAN and not field.many and (default := _unsaid(values)) is not None:
         return [default if value is None else value for value in values]
     return values
 
@@ -49,7 +49,7 @@ def values_by(sample: Sample, column: Column, locator: Locator, field: Field) ->
     return read_field(_AtSpot(sample, column), (labelled,), field, sample.survey.context).values
 
 
-def unsaid(values: Values) -> bool | None:
+def _unsaid(values: Values) -> bool | None:
     """Where some records have a badge and the others nothing, the others mean the opposite."""
     said = set(values) - {None}
     return not said.pop() if len(said) == 1 and None in values else None

@@ -163,6 +163,9 @@ def _sibling_sets(siblings: list[Element]) -> Iterator[list[Element]]:
             first = element.children[0].keys[0] if element.children else ""
             sets[element.tag, len(element.children), first].append(element)
             sets[element.tag, len(element.children) > 1].append(element)
+            if element.tag == "tr" and len(element.children) == 1:
+                # A table that is only there for layout gives a record several rows, alike but for what they hold.
+                sets["tr", *(each.keys[0] for each in element.children[0].children[:1])].append(element)
     return (members for members in sets.values() if len(members) > 1)
 
 

@@ -13,20 +13,21 @@ from pagefacts.learning.queries import Query, queries_of
 from pagefacts.learning.regrouping import fullest
 from pagefacts.learning.scopes import Group, groups_within
 from pagefacts.learning.scoring import model
-from pagefacts.learning.signals.of_groups import of_fit, of_groups, plausible
+from pagefacts.learning.signals.of_groups import of_groups, plausible
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Task
 from pagefacts.learning.teaching import Shown, Teacher
 from pagefacts.learning.trial import Trial
+from pagefacts.learning.trial_signals import fit_of, of_trials
 from pagefacts.schema import Kind
 from pagefacts.semantics.table import Floats
 
 _MOST_TRIALS = 6
-_REACH = 5.0
+_REACH = 4.0
 """How far behind the leader a group's glance may be, and the group still be tried."""
 _CONVINCING = 0.6
 _SETTLED = 0.75
-_SETTLED_REACH = 2.0
+_SETTLED_REACH = 1.5
 
 
 class Solver:
@@ -75,7 +76,7 @@ class Solver:
         order = np.argsort(-glances, kind="stable")[:_MOST_TRIALS].tolist()
         trials: list[Trial] = []
         for number in order:
-            is_settled = any(_fit(trial, queries)[:, 0].mean() > _SETTLED for trial in trials)
+            is_settled = any(_fits_well(trial, queries) for trial in trials)
             is_behind = glances[order[0]] - glances[number] > (_SETTLED_REACH if is_settled else _REACH)
             if trials and (is_behind or self._task.deadline.passed):
                 break
@@ -88,7 +89,7 @@ class Solver:
 
         def judged(groups: list[Group]) -> list[Trial]:
             trials, signals, glances = self.glance_and_try(ask, queries, holder, groups, examples)
-            verdicts = model().group_verdict(np.concatenate([signals, fits_of(trials, queries, glances)], 1))
+            verdicts = model().group_verdict(np.concatenate([signals, of_trials(trials, queries, glances)], 1))
             for trial, (merit, precision) in zip(trials, verdicts, strict=True):
                 trial.merit, trial.confidence, trial.is_given = merit * _fit_of_arrays(trial), precision, most > 0
             return trials
@@ -121,26 +122,9 @@ class Solver:
         }
 
 
-def fits_of(trials: Sequence[Trial], queries: Sequence[Query], glances: Floats) -> Floats:
-    return of_fit(queries, [_fit(each, queries) for each in trials], glances, [each.sample.group for each in trials])
-
-
-def _fit(trial: Trial, queries: Sequence[Query]) -> Floats:
-    rows = []
-    for query in queries:
-        if best := next(iter(trial.candidates.get(query, ())), None):
-            rows.append(
-                (1.0, 1.0, best.fill, 1.0) if best.is_taught else (best.merit, best.precision, best.fill, best.naming)
-            )
-        elif query.field.selector:
-            rows.append((pinned_fill(trial.sample.survey, query.field, trial.sample.group), 1.0, 1.0, 1.0))
-        else:
-            rows.append(_UNJUDGED if query.field.kind is Kind.OBJECT else (0.0, 0.0, 0.0, 0.0))
-    return np.array(rows, np.float32)
-
-
-_UNJUDGED = (0.7, 0.7, 1.0, 0.3)
-"""Stands for an array in its record's fit, since it is weighed on its own."""
+def _fits_well(trial: Trial, queries: list[Query]) -> bool:
+    is_full = all(each.best.fill > _SETTLED for each in trial.choices if each.query.field.required)
+    return is_full and bool(fit_of(trial, queries)[:, 0].mean() > _SETTLED)
 
 
 def _fit_of_arrays(trial: Trial) -> float:

@@ -52,6 +52,12 @@ def strict_aliases() -> dict[str, str]:
     return {called: entry["keys"] for called, entry in _entries()["strict_aliases"].items()}
 
 
+@cache
+def things() -> dict[Phrase, None]:
+    """Kinds of thing that a record may be. Ordered."""
+    return dict.fromkeys(words(thing) for entry in _entries()["things"].values() for thing in entry["words"].split())
+
+
 def modifiers_of(phrase: Phrase) -> frozenset[str]:
     """Words such as `old`, `max` and `last` narrow whatever concept they stand with."""
     return frozenset(modifier for modifier, known in _modifiers().items() if not known.isdisjoint(phrase))

@@ -39,6 +39,11 @@ class Meaning:
         return "money" in self.modifiers
 
     @property
+    def is_stock(self) -> bool:
+        """Whether it asks if a thing can be bought, either way round."""
+        return self.concept in ("availability", "sold_out")
+
+    @property
     def sense(self) -> str:
         """As a plan keeps it, such as `salary max money`, so that running the plan needs no lexicon."""
         return " ".join([self.concept or "-", *sorted(self.modifiers)])

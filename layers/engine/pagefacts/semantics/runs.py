@@ -17,7 +17,7 @@ class Runs:
         self._in_order = np.argsort(longest_first)
 
     def reduce(self, combine: np.ufunc, values: NDArray[np.float32]) -> NDArray[np.float32]:
-        results = values[self._steps[0]]
+        results: NDArray[np.float32] = values[self._steps[0]]
         for rows in self._steps[1:]:
             combine(results[: len(rows)], values[rows], out=results[: len(rows)])
         return results[self._in_order]

@@ -53,8 +53,7 @@ def _read_words(text: str, field: Field, is_labelled: bool) -> bool | None:
     is_asked = _says_own_name(question, field) if colon else None
     if literal in ("yes", "no") and (not colon or is_asked):
         return literal == "yes"
-    concept = field.meaning.concept
-    about_stock = concept in ("availability", "sold_out")
+    concept, about_stock = field.meaning.concept, field.meaning.is_stock
     # `In stock` does not answer `is_vegan`, unless the caller pinned the field to it.
     if about_stock or field.selector or _OPEN_NAMES.intersection(field.meaning.words):
         stocked = on_hand(fold(_CAMEL_HUMP.sub(" ", text)), by_button=about_stock)

@@ -10,7 +10,7 @@ from operator import itemgetter
 from pagefacts.learning.addressing.steps import before, named_keys, parents, position, saying, shared_keys, step
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.columns import Sample
-from pagefacts.learning.reading import locator_of, source_of, values_by
+from pagefacts.learning.reading import Values, locator_of, source_of, values_by
 from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.places import Place
@@ -48,8 +48,11 @@ class Addresser:
                 break
         return best[1]
 
+    def values(self, locator: Locator, field: Field) -> Values:
+        return read_field(self._source, (locator,), field, self._sample.survey.context).values
+
     def _best_try(self, candidate: Candidate, field: Field) -> _Try:
-        column, context = candidate.column, self._sample.survey.context
+        column = candidate.column
         plain = locator_of(column, field)
         if not column.spot or not isinstance(self._source, ElementSource):
             return math.inf, plain
@@ -64,7 +67,7 @@ class Addresser:
         )
         best: _Try = (0.5 * (len(wanted) - wanted.count(None)) - 0.01, None)
         for locator in islice(self._locators(candidate, field, reading), _MOST_TRIED):
-            values = read_field(self._source, (locator,), field, context).values
+            values = self.values(locator, field)
             right = sum(value == own for value, own in zip(values, wanted, strict=True) if own is not None)
             score = right - sum(value is not None for value, own in zip(values, wanted, strict=True) if value != own)
             if values in (wanted, candidate.values) and self._is_alone(locator, field):
@@ -123,8 +126,9 @@ class Addresser:
         if reading.accessor == "price":
             # The box around an amount still has the price when a sale strikes the amount out.
             boxes = parents(outline, [outline.wrappers(each)[-1] for each in elements])
-            if all(box.stop - box.start < 3 * (elements[0].stop - elements[0].start) + 10 for box in boxes):
-                yield from (at("css", key) for key in named_keys(boxes)[:1] if "price" in key.lower())
+            is_tight = all(box.stop - box.start < 3 * (elements[0].stop - elements[0].start) + 10 for box in boxes)
+            if is_tight and "price" in "".join(named_keys(boxes)[:1]).lower():
+                yield from (at("css", selector) for selector in islice(self._selectors(boxes, ""), 4))
         selectors = self._selectors(elements, column.cell.text if len(elements) == 1 else "")
         yield from (at("css", selector) for selector in islice(selectors, 14))
         if label:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,21 @@ from numpy.typing import NDArray
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.queries import Query
 from pagefacts.learning.signals.likeness import place_of
-from pagefacts.learning.signals.namings import ANYWHERE, FAINTLY, KNOWN, NAMED_AROUND, OWNERS, SOMEWHAT, concept_of
+from pagefacts.learning.signals.namings import (
+    ANYWHERE,
+    CLOSE_BY,
+    FAINTLY,
+    KNOWN,
+    NAMED_AROUND,
+    OWNERS,
+    SOMEWHAT,
+    concept_of,
+)
 from pagefacts.learning.signals.owning import may_be_own
-from pagefacts.learning.survey.cells import Fits
+from pagefacts.learning.survey.cells import Cell, Fits
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings
-from pagefacts.learning.survey.totals import MONEY_SIGN, Ints
+from pagefacts.learning.survey.totals import DATE_SIGN, MONEY_SIGN, Ints
 from pagefacts.schema import Kind
 from pagefacts.semantics.table import Floats
 
@@ -22,13 +32,34 @@ _CENTS = re.compile(r"(?<![a-z])cents?(?![a-z])|Cents?(?![a-z])|centAmount|[mM]i
 _DECIMALS = re.compile(r"fraction_?digits|decimal|minor_?unit", re.IGNORECASE)
 _SLACK = 1_000_000
 _CURRENCY = re.compile(rf"{MONEY_SIGN.pattern}|^\w{{3}}$|\d ?[^\W\d]{{1,2}}\.")
+_FIGURES = frozenset({"date", "time", "quantity", "phone"})
+_LETTER = re.compile(r"[^\W\d_]")
+_FEW_LETTERS = 6
+_LOOKS = {
+    ("date", "time"): re.compile(r"\d|^\S+(?: \S+){0,3}$"),
+    ("phone",): re.compile(r"\d\d\D{0,3}\d"),
+    ("email",): re.compile(r"[@＠]|[\[( ]at[\]) ]|\[email", re.IGNORECASE),
+}
+"""For a text field of these shapes, what one of its values at least must have."""
+_IN_WORDS = ("title", "prose", "person", "organisation", "place", "address", "code")
+_BARE_AMOUNT = re.compile(r"[$€£¥₹₽₩] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥₹₽₩]")
+_LONGEST_LABEL = 30
 _PLAINLY_OTHER = 0.3
 _WELL_KNOWN = 0.8
+_OWNERS_DATES = ("joined", "founded", "birth_date")
 
 
 def _is_anothers_key(key: str) -> bool:
     """Such as `category url`."""
     return " " in key and concept_of(key.partition(" ")[0]) in OWNERS
+
+
+def _is_a_date(cell: Cell) -> bool:
+    return bool(DATE_SIGN.search(cell.text)) and len(_LETTER.findall(cell.text)) < _FEW_LETTERS and " " in cell.text
+
+
+def _holds_any(cell: Cell, others: list[Cell]) -> bool:
+    return any(cell.start < other.stop and other.start < cell.stop <= other.stop + _LONGEST_LABEL for other in others)
 
 
 class Fitting:
@@ -39,8 +70,7 @@ class Fitting:
     def columns_for(self, query: Query, likeness: Floats, is_taught: bool) -> Ints:
         fits, concept = self._fits, query.field.meaning.concept
         may = (fits & query.fits & ~Fits.MANY > 0) & (fits & Fits.MANY <= query.fits & Fits.MANY)
-        is_stock = concept in ("availability", "sold_out")
-        if query.field.kind is Kind.BOOLEAN and is_stock:
+        if query.field.kind is Kind.BOOLEAN and query.field.meaning.is_stock:
             may &= np.array([column.cell.form != "presence" for column in self._sample.columns])
         if concept == "currency" and query.field.kind is Kind.STRING:
             may &= np.array([bool(_CURRENCY.search(column.cell.text)) for column in self._sample.columns])
@@ -48,11 +78,19 @@ class Fitting:
             may &= self._may_be_prices(likeness, concept == "price")
         if query.concepts.max() > _WELL_KNOWN and query.is_like("code", "phone") > _WELL_KNOWN and not is_taught:
             may &= ~self._labelled_otherwise(likeness)
+        if query.field.kind is Kind.STRING and not is_taught:
+            may &= self._has_shape_of(query)
+            if query.is_like(*_IN_WORDS) > _WELL_KNOWN and concept != "currency":
+                may &= ~self._are_amounts
+        if concept == "date" and not is_taught:
+            may &= ~self._are_owners_dates
+        if concept == "url" and not is_taught:
+            may &= np.array([column.cell.form != "image" for column in self._sample.columns])
         if concept in ("title", "url") and not query.parent and not is_taught:
             may &= np.array([not _is_anothers_key(column.cell.key) for column in self._sample.columns])
         if query.concepts.max() < KNOWN and not is_taught:
             # With no concept to go by, only the page's words can say that a value is this field's.
-            may &= likeness[:, ANYWHERE].max(1) > FAINTLY
+            may &= (likeness[:, CLOSE_BY].max(1) > FAINTLY) | (likeness[:, ANYWHERE].max(1) > SOMEWHAT)
         if self._sample.group.kind == "page" and not is_taught:
             may &= may_be_own(self._sample, self._around, query, likeness)
         for number in np.flatnonzero(may).tolist():
@@ -62,6 +100,37 @@ class Fitting:
             ):
                 may[number] = False
         return np.flatnonzero(may)
+
+    def _has_shape_of(self, query: Query) -> NDArray[np.bool_] | bool:
+        """A date or a figure is nobody's name, and a phrase without a figure is no time of day or phone number."""
+        columns = self._sample.columns
+        if query.is_like("person", "organisation") > _WELL_KNOWN:
+            return np.array([each.cell.form not in _FIGURES and not _is_a_date(each.cell) for each in columns])
+        for shapes, pattern in _LOOKS.items():
+            if query.is_like(*shapes) > _WELL_KNOWN:
+                return np.array([any(map(pattern.search, (cell.text for cell in each.cells))) for each in columns])
+        return True
+
+    @cached_property
+    def _are_amounts(self) -> NDArray[np.bool_]:
+        return np.array([bool(_BARE_AMOUNT.fullmatch(column.cell.text)) for column in self._sample.columns])
+
+    @cached_property
+    def _are_owners_dates(self) -> NDArray[np.bool_]:
+        """The day that a post's author joined is not the post's, where the post has another."""
+        columns, is_date = self._sample.columns, self._fits & Fits.DATE > 0
+        labels = (each.label if len(each.label) < _LONGEST_LABEL else "" for each in self._around)
+        owned = [
+            cell
+            for column, label in zip(columns, labels, strict=True)
+            if DATE_SIGN.search(column.cell.text) and not column.path and concept_of(label) in _OWNERS_DATES
+            for cell in column.cells
+        ]
+        if not owned:
+            return np.zeros(len(columns), np.bool_)
+        holds = np.array([not each.path and _holds_any(each.cell, owned) for each in columns])
+        are_owners: NDArray[np.bool_] = holds & ((is_date & ~holds).any() or not is_date.any())
+        return are_owners
 
     def _may_be_prices(self, likeness: Floats, is_current: bool) -> NDArray[np.bool_]:
         """Beside amounts with a currency, a bare figure is a price only if something calls it one."""

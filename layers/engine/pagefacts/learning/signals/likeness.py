@@ -1,5 +1,6 @@
 """How like each field's words are to the words around each column."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, count
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagefacts.learning.queries import Query
+from pagefacts.learning.senses import SHARPNESS, UNKNOWN_AT
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.semantics.runs import Runs
 from pagefacts.semantics.splitting import spelled, stem
@@ -21,11 +23,11 @@ MEASURES = (
 LANDMARKS = ("title", "author", "date", "modified", "price", "former_price", "comments", "navigation", "related")
 """Concepts whose presence around a column tells something, whatever the field."""
 _MOST_WORDS = 16
-_SHARPNESS = 14.0
-_UNKNOWN_AT = 0.42
 _ABBREVIATED = 0.85
+_NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) ?#(?![^\W\d])|#(?= of )")
 _SLOTS = Surroundings._fields
 _NAMING = [_SLOTS.index(slot) for slot in ("label", "heading", "names", "outer_names", "own")]
+_NEAR = [_SLOTS.index(slot) for slot in ("label", "header", "names", "after")]
 PARENT = slice(-len(_NAMING), None)
 """Among the signals of a pair, those for the name of the object that holds the field."""
 
@@ -39,6 +41,8 @@ class Likeness(NamedTuple):
     pairs: Floats
     """By field, column and signal."""
     columns: Floats
+    covered: Floats
+    """By field and column: how much of the field's words all the words around the column have between them."""
 
 
 class _Phrases:
@@ -73,7 +77,7 @@ def _numbered(texts: list[str]) -> tuple[list[str], NDArray[np.intp]]:
 
 @lru_cache(maxsize=32_768)
 def _words_of(text: str) -> tuple[str, ...]:
-    return tuple(spelled(text)[:_MOST_WORDS]) or ("",)
+    return tuple(spelled(_NUMBER_SIGN.sub(" number ", text) if "#" in text else text)[:_MOST_WORDS]) or ("",)
 
 
 def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likeness:
@@ -81,7 +85,8 @@ def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likene
     slots, page, known = numbers.reshape(-1, len(_SLOTS)), _Phrases(texts), table()
     to_concepts = page.vectors @ known.concepts.T
     nearest = to_concepts.max(1)
-    measures = _measures(queries, page, to_concepts, nearest)
+    asked = _Asked(queries, page)
+    measures = asked.by_field(_measures(asked, page, to_concepts, nearest))
     chances = np.array([query.concepts for query in queries])
     own, parents = slots[:, _SLOTS.index("own")], _Phrases([query.parent for query in queries]).vectors
     pairs = [
@@ -92,21 +97,42 @@ def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likene
     landmarks = known.concepts[[known.concept_names.index(name) for name in LANDMARKS]]
     marked = np.column_stack([page.best(page.directions @ landmarks.T), nearest, np.log1p(page.total_weights)])
     columns = [marked[slots[:, _NAMING]].reshape(len(around), -1), page.total_weights[slots] > 0.01]
-    return Likeness(np.concatenate(pairs, 2), np.concatenate(columns, 1))
+    return Likeness(np.concatenate(pairs, 2), np.concatenate(columns, 1), asked.by_field(_covered(asked, slots)))
 
 
-def _measures(queries: Sequence[Query], page: _Phrases, to_concepts: Floats, nearest: Floats) -> Floats:
-    """By field, phrase and measure. A field with aliases is as like a phrase as the likest of its names."""
-    owners = [number for number, query in enumerate(queries) for _ in query.names]
-    names = _Phrases([name for query in queries for name in query.names])
-    described = _Phrases([queries[owner].description for owner in owners])
-    chances = np.array([queries[owner].concepts for owner in owners])
+class _Asked:
+    """Each name of each field, with its description, against the page's words."""
+
+    def __init__(self, queries: Sequence[Query], page: _Phrases) -> None:
+        self.queries = [query for query in queries for _ in query.names]
+        self.names = _Phrases([name for query in queries for name in query.names])
+        self.described = _Phrases([query.description for query in self.queries])
+        self.by_name, self.by_description = _word_likeness(page, self.names), _word_likeness(page, self.described)
+        self.name_found, self.description_found = page.best(self.by_name), page.best(self.by_description)
+        self._of_fields = Runs(np.arange(len(self.queries)), [len(query.names) for query in queries])
+
+    def by_field(self, by_name: Floats) -> Floats:
+        """A field with aliases is as like a text as the likest of its names."""
+        return self._of_fields.reduce(np.maximum, by_name)
+
+
+def _covered(asked: _Asked, slots: NDArray[np.intp]) -> Floats:
+    """`student_price` may have one word in a row's label and the other in a column's header."""
+    signals = []
+    for near in (slots[:, _NEAR], slots):
+        name, description = (found[near.T].max(0).T for found in (asked.name_found, asked.description_found))
+        signals += [asked.names.mean(name), -asked.names.best(-name), asked.described.mean(description)]
+    return np.stack(signals, 2)
+
+
+def _measures(asked: _Asked, page: _Phrases, to_concepts: Floats, nearest: Floats) -> Floats:
+    """By name, phrase and measure."""
+    names, described, found = asked.names, asked.described, asked.name_found
+    chances = np.array([query.concepts for query in asked.queries])
     pivots = unit(chances @ table().concepts) * np.sqrt(chances.sum(1, keepdims=True))
     to_pivot = page.vectors @ pivots.T
-    odds = np.exp(_SHARPNESS * (to_concepts - _UNKNOWN_AT))
-    by_name, by_description = _word_likeness(page, names), _word_likeness(page, described)
-    found = page.best(by_name)
-    explained = np.maximum(names.best(by_name.T), described.best(by_description.T)).T
+    odds = np.exp(SHARPNESS * (to_concepts - UNKNOWN_AT))
+    explained = np.maximum(names.best(asked.by_name.T), described.best(asked.by_description.T)).T
     has_digit = [np.array([word.isdigit() for word in each.words], np.float32)[:, None] for each in (page, names)]
     lacked = names.sum(has_digit[1] * (found.T < 1)).T
     measures = {
@@ -118,15 +144,11 @@ def _measures(queries: Sequence[Query], page: _Phrases, to_concepts: Floats, nea
         "same_concept": odds @ chances.T / (1 + odds.sum(1, keepdims=True)),
         "name_covered": names.mean(found.T).T,
         "name_spelled": names.mean((found.T >= 1).astype(np.float32)).T,
-        "description_covered": described.mean(page.best(by_description).T).T,
+        "description_covered": described.mean(asked.description_found.T).T,
         "explained": page.mean(explained),
         "digits_clash": np.minimum(lacked, 1) * page.best(has_digit[0]),
     }
-    stacked = np.stack([measures[name].T for name in MEASURES], 2, dtype=np.float32)
-    if len(owners) == len(queries):
-        return stacked
-    likest: Floats = np.maximum.reduceat(stacked, np.searchsorted(owners, range(len(queries))))
-    return likest
+    return np.stack([measures[name].T for name in MEASURES], 2, dtype=np.float32)
 
 
 def _word_likeness(page: _Phrases, asked: _Phrases) -> Floats:

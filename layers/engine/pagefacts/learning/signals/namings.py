@@ -9,9 +9,9 @@ from pagefacts.semantics.meaning import concept_called
 from pagefacts.semantics.table import Floats
 
 _SLOTS = ("label", "header", "names", "outer_label", "after")
-ANYWHERE = [
-    place_of(slot, measure) for slot in Surroundings._fields for measure in ("name_covered", "description_covered")
-]
+_COVERED = ("name_covered", "description_covered")
+ANYWHERE = [place_of(slot, measure) for slot in Surroundings._fields for measure in _COVERED]
+CLOSE_BY = [place_of(slot, measure) for slot in ("label", "header", "names", "after", "own") for measure in _COVERED]
 NAMED_AROUND = [place_of(slot, "pivot_word") for slot in ("label", "header", "names", "outer_names", "after")]
 FAINTLY = 0.3
 SOMEWHAT = 0.42

@@ -175,7 +175,7 @@ def _order_among_like(sample: Sample, looks: Floats, starts: Ints) -> Floats:
     totals = sample.survey.totals
     origin = totals.headline.start if sample.group.kind == "page" else 0
     firsts = np.array([record[0].start for record in sample.records] or [0])
-    kinds = (looks[:, :3] @ np.array([1, 2, 4], np.float32)).tolist()
+    kinds = ((looks[:, :3] > 0.5) @ np.array([1, 2, 4], np.float32)).tolist()
     places: dict[tuple[float, str], list[tuple[float, int]]] = {}
     lead = {column: _mean_place(column, firsts) for column in sample.columns} if len(firsts) > 1 else {}
     for number, column in enumerate(sample.columns):

@@ -30,6 +30,7 @@ def of_field(query: Query) -> Floats:
             *query.shapes,
             *(chances[table().concept_names.index(role)] for role in ROLES),
             *(modifier in field.meaning.modifiers for modifier in _MODIFIERS),
+            query.is_known,
         ],
         np.float32,
     )

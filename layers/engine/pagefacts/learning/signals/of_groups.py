@@ -1,4 +1,4 @@
-"""What a group is like before any field is tried on it, and how well the fields then fit."""
+"""What a group is like before any field is tried on it."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ from pagefacts.semantics.table import Floats, table
 _KINDS = ("css", "run", "column", "payload")
 _KINDS_OF_ARRAY = ("items results entries", "products", "variants options parts", "related", "reviews comments")
 _JUDGED = 8
-_MOST_GROUPS = 90
+_MOST_GROUPS = 56
+_ASIDE = Place.MARGIN | Place.NAMED_MARGIN | Place.MENU
 _NAMED_INSIDE = 30
 _SAYS_NONE = re.compile(
     r"\b(?:no|0|zero) (?:\w+ )?(?:results?|items?|products?|match\w*)|nothing (?:was )?(?:found|match)", re.I
@@ -35,22 +36,22 @@ def plausible(survey: Survey, groups: list[Group], ask: Query) -> list[Group]:
     """A large page has hundreds of groups, and most are too slight to be worth any signal."""
     if len(groups) <= _MOST_GROUPS:
         return groups
-    pieces, wanted = survey.totals.count("pieces"), min(len(slots_of(ask.field.children)), 3)
+    pieces, wanted = survey.totals.count("pieces").tolist(), min(len(slots_of(ask.field.children)), 4)
 
     def weight(group: Group) -> float:
-        if not group.records:
-            return float(len(group) ** 0.7 * min(len(group.items[0]), 8))
-        record = group.records[len(group) // 2]
-        held = sum(pieces[each.index] for each in record)
-        text = sum(each.stop - each.start for each in record)
-        return float(
-            len(group) ** 0.7
-            * min(text, 300) ** 0.5
-            * min(1, held / wanted) ** 2
-            * (0.2 if record[0].place & (Place.MARGIN | Place.NAMED_MARGIN | Place.MENU) else 1)
-        )
+        """Records that are many, alike, close together, out of the margins, and hold a text for each field."""
+        records = [group.records[at] for at in group.spread(3)]
+        first, last = records[0][0], records[-1][-1]
+        held = sum([pieces[each.index] for record in records for each in record]) / len(records)
+        length = sum([record[-1].stop - record[0].start + 1 for record in records]) / len(records)
+        density = min(1.0, length * len(group) / (abs(last.stop - first.start) + 1))
+        doubts = (first.lineage != records[-1][0].lineage) + (group.kind == "run") + bool(first.place & _ASIDE)
+        return float(min(len(group), 60) * min(1, held / wanted) ** 1.2 * length**0.2 * density**1.5 * 0.35**doubts)
 
-    return sorted(groups, key=weight, reverse=True)[:_MOST_GROUPS]
+    in_payloads = [group for group in groups if group.items]
+    in_payloads.sort(key=lambda group: len(group) ** 0.7 * min(len(group.items[0]), 8), reverse=True)
+    shown = sorted((group for group in groups if group.records), key=weight, reverse=True)
+    return shown[:_MOST_GROUPS] + in_payloads[: _MOST_GROUPS // 3]
 
 
 def of_groups(survey: Survey, groups: Sequence[Group], holder: Group, ask: Query, queries: Sequence[Query]) -> Floats:
@@ -214,31 +215,3 @@ def _around(survey: Survey, group: Group) -> Surroundings:
         own=outline.text[first.start : min(last.stop, first.start + 100)],
         context=" ".join(dict.fromkeys(name.rpartition("_")[2][-20:] for each in inside if (name := names_of(each)))),
     )
-
-
-def of_fit(queries: Sequence[Query], best: Sequence[Floats], glances: Floats, groups: Sequence[Group]) -> Floats:
-    """For each group tried. `best` has a row for each field: the merit, precision, fill and naming of its column."""
-    required = np.array([query.field.required for query in queries])
-    required |= not required.any()
-    rows = []
-    for fields in best:
-        merits = fields[:, 0]
-        rows.append(
-            [
-                *(merits.mean(), merits[required].mean(), merits[required].min(), merits.max(), np.log1p(merits.sum())),
-                *((merits > 0.5).mean(), np.sort(merits)[-2:].mean()),
-                *(fields[:, 1:].T @ merits / (merits.sum() + 1e-3)),
-            ]
-        )
-    fits = np.array(rows)
-    sizes = np.log(list(map(len, groups)))
-    mass = np.log(fits[:, 0] + 0.02) + sizes
-    chances = np.exp(glances - np.logaddexp.reduce(np.append(glances, 0)))
-    relative = [
-        glances / 4,
-        chances,
-        (glances - glances.max()) / 4,
-        mass - mass.max(),
-        sizes - sizes[fits[:, 0].argmax()],
-    ]
-    return np.column_stack([fits, fits - fits.max(0), *relative]).astype(np.float32)

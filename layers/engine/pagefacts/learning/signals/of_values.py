@@ -1,22 +1,19 @@
-"""What is known only of shortlisted columns: their typed values, and how those stand to their rivals'."""
+"""What is known only of shortlisted columns: their typed values."""
 
 import math
 import re
-from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from pagefacts.learning.reading import Values
 from pagefacts.learning.signals.samples import beyond_samples
 from pagefacts.schema import Field, Kind
-from pagefacts.semantics.table import Floats
 
 _NO_LETTER = re.compile(r"[\W_]+")
+_RANKED = re.compile(r"#?\d{1,3}[.)] ")
 _COMPARED_LENGTH = 300
+_COMPARED_TEXTS = 12
 
 
 class Summary(NamedTuple):
@@ -67,76 +64,20 @@ def summary_of(values: Values, field: Field, place: tuple[int, int]) -> Summary:
         bool(steps) and max(steps) <= 0 and high > low,
         is_number and bool(steps) and steps[0] == 1,
         sum(item is True for item in items) / len(items),
+        *(_padding(items) if field.kind is Kind.STRING else (0.0, 0.0, 0.0)),
         *(beyond_samples(field.meaning.concept, low, high) if is_number else (0.0, 0.0)),
     ]
     return Summary(signals, keys, sum(sizes), place)
 
 
-def of_rivals(scores: Sequence[Floats], summaries: Sequence[Sequence[Summary]]) -> list[Floats]:
-    """For each field's shortlist. `scores` are the glance's, against 0 for "none of these"."""
-    chances = [np.exp(each - np.logaddexp.reduce(np.append(each, 0))) for each in scores]
-    claims: list[dict[tuple[Any, ...], float]] = [{} for _ in scores]
-    for claim, own, shortlist in zip(claims, chances, summaries, strict=True):
-        for chance, summary in zip(own.tolist(), shortlist, strict=True):
-            claim[summary.keys] = claim.get(summary.keys, 0.0) + chance
-    strongest: dict[tuple[Any, ...], list[tuple[float, int]]] = {}
-    for number, claim in enumerate(claims):
-        for keys, chance in claim.items():
-            strongest.setdefault(keys, []).append((chance, number))
-    tables = []
-    for number, (claim, shortlist) in enumerate(zip(claims, summaries, strict=True)):
-        rivals = [
-            max([chance for chance, other in strongest[each.keys] if other != number], default=0.0)
-            for each in shortlist
-        ]
-        tables.append(_standing(scores[number], chances[number], shortlist, claim, rivals))
-    return tables
-
-
-def _standing(
-    scores: Floats,
-    chances: Floats,
-    shortlist: Sequence[Summary],
-    claim: dict[tuple[Any, ...], float],
-    rivals: list[float],
-) -> Floats:
-    if not shortlist:
-        return np.zeros((0, 0), np.float32)
-    distinct = {keys: number for number, keys in enumerate(claim)}
-    kinds = np.array([distinct[each.keys] for each in shortlist])
-    same = kinds[:, None] == kinds
-    texts = [next((key for key in keys if isinstance(key, str)), "") for keys in claim]
-    inside = np.array([[bool(one) and one != other and one in other for other in texts] for one in texts])[kinds][
-        :, kinds
-    ]
-    starts, stops = np.array([each.place for each in shortlist]).T
-    in_payload, sizes = stops == 0, np.array([each.size for each in shortlist])
-    apart = (
-        (starts[:, None] >= stops)
-        | (stops[:, None] <= starts)
-        | (in_payload[:, None] & ~np.eye(len(kinds), dtype=bool))
+def _padding(texts: list[str]) -> tuple[float, float, float]:
+    """Signs that values come with more than themselves: a rank, or the same first or last word in all."""
+    distinct = set(texts[:_COMPARED_TEXTS])
+    ranked = sum([bool(_RANKED.match(text)) for text in distinct]) / len(distinct)
+    if len(distinct) < 3:
+        return ranked, 0.0, 0.0
+    return (
+        ranked,
+        1 / len({text.partition(" ")[0] for text in distinct}),
+        1 / len({text.rpartition(" ")[2] for text in distinct}),
     )
-    agreed = same @ chances
-    signals: dict[str, ArrayLike] = {
-        "glance": scores / 4,
-        "chance": chances,
-        "behind the leader": (scores - scores.max()) / 4,
-        "chance of none": np.full(len(kinds), 1 - chances.sum()),
-        "chance of its values": agreed,
-        "behind the likeliest values": agreed - agreed.max(),
-        "log chance of its values": np.log(agreed + 1e-4) / 4,
-        "witnesses": np.log1p((same & apart).sum(1)),
-        "chance of its witnesses": (same & apart) @ chances,
-        "a payload agrees": (same & in_payload).any(1),
-        "the page agrees": (same & ~in_payload).any(1),
-        "chance of a payload": np.full(len(kinds), in_payload @ chances),
-        "is part of a rival": inside @ chances,
-        "holds a rival": inside.T @ chances,
-        "overlaps a rival": (~same & ~apart) @ chances,
-        "is larger": (sizes[:, None] > sizes) @ chances,
-        "is smaller": (sizes[:, None] < sizes) @ chances,
-        "is in cents": np.isclose(sizes[:, None], 100 * sizes) @ chances,
-        "another field's claim": rivals,
-        "outclaimed": rivals - agreed,
-    }
-    return np.column_stack([np.array([each.signals for each in shortlist]), *signals.values()]).astype(np.float32)

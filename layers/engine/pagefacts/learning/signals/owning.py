@@ -10,9 +10,10 @@ from pagefacts.learning.queries import Query
 from pagefacts.learning.signals.likeness import PARENT, place_of
 from pagefacts.learning.signals.namings import ANYWHERE, FAINTLY, KNOWN, NAMED_AROUND, OWNERS, SOMEWHAT, concept_of
 from pagefacts.learning.survey.cells import Cell, Fits
+from pagefacts.learning.survey.neighbours import of_neighbours
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings
-from pagefacts.learning.survey.totals import Totals
+from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.schema import Kind
 from pagefacts.semantics import names, words
@@ -25,6 +26,7 @@ _ABOUT_IT = [
 ]
 _MOSTLY = 0.55
 _SENTENCE = 400
+_SHORT_LINE = 80
 _IN_TEASERS_TOO = ("price", "former_price", "availability", "sold_out", "image")
 _NO_SKUS = ("discount", "postcode", "phone", "price", "year")
 _DECLARES_PRODUCT = "meta[property='og:type'][content*=product], [itemtype*=Product]"
@@ -36,7 +38,7 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
     may = np.ones(len(cells), np.bool_)
     if field.kind is Kind.BOOLEAN:
         # On one page, any yes or no is right half of the time.
-        of_stock = [concept in ("availability", "sold_out") and cell.fits & Fits.STOCK > 0 for cell in cells]
+        of_stock = [field.meaning.is_stock and cell.fits & Fits.STOCK > 0 for cell in cells]
         may &= (likeness[:, _ABOUT_IT].max(1) > SOMEWHAT) | np.array(of_stock)
         may &= np.array([not _asks(totals, cell) for cell in cells])
     elif field.kind is Kind.DATE and query.concepts.max() < KNOWN and not query.description:
@@ -46,11 +48,22 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
         # A seller's rating is not just any rating.
         may &= likeness[:, PARENT].max(1) > FAINTLY
     if concept in _IN_TEASERS_TOO and len(field.meaning.words) < 3:
-        may &= ~totals.in_teaser[[cell.element.index for cell in cells]]
-    if concept == "title" and _title_names_another(totals):
-        may &= np.array([cell.element.tag != "title" for cell in cells])
+        theirs = of_neighbours(totals) if field.meaning.is_money else totals.in_teaser
+        may &= ~theirs[[cell.element.index for cell in cells]] | np.array([bool(cell.source) for cell in cells])
+    if concept == "title":
+        # The 8 of "8 ways to..." is a rank only among other records.
+        may &= np.array([not cell.part.startswith("without-rank") for cell in cells])
+        if _title_names_another(totals):
+            may &= np.array([cell.element.tag != "title" for cell in cells])
     elif concept == "price":
-        may &= np.array([not _is_said_in_a_review(totals, cell) for cell in cells])
+        may &= np.array(
+            [not _is_said_in_a_review(totals, cell) and not _is_for_delivery(totals, cell) for cell in cells]
+        )
+    elif query.is_like("place") > _MOSTLY and not field.required:
+        headline = totals.headline.start, totals.headline.stop
+        may &= np.array([(cell.start, cell.stop) != headline for cell in cells]) | (
+            likeness[:, NAMED_AROUND].max(1) > SOMEWHAT
+        )
     elif concept == "sku":
         named = (likeness[:, NAMED_AROUND].max(1) > SOMEWHAT).tolist()
         may &= np.array([_may_be_sku(sample.survey, *each) for each in zip(cells, around, named, strict=True)])
@@ -77,6 +90,19 @@ def _is_said_in_a_review(totals: Totals, cell: Cell) -> bool:
     heading = totals.heading_before(at)
     said = words(totals.outline.text_of(heading, 40)) if heading else ()
     return any(names(word, concept) for word in said for concept in ("reviews", "comments"))
+
+
+def _is_for_delivery(totals: Totals, cell: Cell) -> bool:
+    """Whether its line's one amount follows words such as "Free shipping over"."""
+    if cell.source or not cell.fits & Fits.NUMBER:
+        return False
+    text = totals.outline.text
+    line = text[text.rfind("\n", 0, cell.start) + 1 : cell.stop][-_SHORT_LINE:]
+    if "\n" in line or len(signs := list(MONEY_SIGN.finditer(line))) != 1:
+        return False
+    said = words(line[: signs[0].start()])
+    is_of_delivery = any(names(word, "shipping_cost") or names(word, "delivery_time") for word in said)
+    return is_of_delivery and not any(names(word, "price") for word in said)
 
 
 def _may_be_sku(survey: Survey, cell: Cell, around: Surroundings, is_named: bool) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,13 +14,13 @@ from pagefacts.learning.signals.likeness import likeness, place_of
 from pagefacts.learning.signals.namings import namings
 from pagefacts.learning.signals.of_columns import of_columns, of_payloads
 from pagefacts.learning.signals.of_fields import of_field
+from pagefacts.learning.signals.of_files import of_files
+from pagefacts.learning.signals.of_keys import Keys
 from pagefacts.learning.signals.of_texts import of_texts
 from pagefacts.learning.signals.samples import like_samples
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.survey.totals import Ints
-from pagefacts.semantics import words
-from pagefacts.semantics.lexicon import concepts
-from pagefacts.semantics.table import Floats, table
+from pagefacts.semantics.table import Floats
 from pagefacts.values import read_value
 from pagefacts.values.units import unit_at
 
@@ -52,20 +52,23 @@ def sheet_of(sample: Sample, queries: Sequence[Query], taught: Container[Query] 
         around = tuple(_sideways(sample, each, column) for each, column in zip(around, columns, strict=True))
     for column, each in zip(columns, around, strict=True):
         column.label = each.header or each.label
-    alike, rules = likeness(queries, around), Fitting(sample, around)
-    keys = [(number, key) for number, column in enumerate(columns) if (key := column.cell.key)]
-    looks = of_texts([column.cell.text for column in columns])
+    text = sample.survey.outline.text
+    alike = likeness(queries, [_steady(each, column, text) for each, column in zip(around, columns, strict=True)])
+    rules, keys, looks = Fitting(sample, around), Keys(columns), _looks(sample)
+    named = np.concatenate([alike.covered, alike.pairs[:, :, _COMPARED[:9]]], 2)
     fitting, pairs = [], []
-    for query, of_all in zip(queries, alike.pairs, strict=True):
+    for query, of_all, covered, lead in zip(queries, alike.pairs, alike.covered, _leads(named), strict=True):
         chosen = rules.columns_for(query, of_all, query in taught)
         own = of_all[chosen]
         behind_best = own[:, _COMPARED] - own[:, _COMPARED].max(0, initial=0)
         agreement = np.zeros(len(chosen))
         if query.dimension or query.field.enum:
             agreement[:] = [_agreement(sample, query, around[number]) for number in chosen.tolist()]
-        known_keys = _known_keys(query, keys, len(columns))[chosen]
+        known_keys, covered = keys.signals(query, chosen), covered[chosen]
         signals = [own, behind_best, agreement == 1, agreement == -1, known_keys]
+        signals += [covered, covered - covered.max(0, initial=0), lead[chosen]]
         signals += [namings(own, known_keys[:, 1]), like_samples(query, looks[chosen])]
+        signals += [of_files(query, columns, chosen)]
         fitting.append(chosen)
         pairs.append(np.column_stack(signals).astype(np.float32))
     of_each = [of_columns(sample, looks, bearings), alike.columns, of_payloads(sample)]
@@ -81,23 +84,32 @@ def _sideways(sample: Sample, around: Surroundings, column: Column) -> Surroundi
     return around._replace(header=outline.text_of(row.children[0], 80), label="")
 
 
-def _known_keys(query: Query, keys: list[tuple[int, str]], size: int) -> Floats:
-    """Whether a key is one that the lexicon lists for the field's concept, how early, or the field's very name."""
-    signals = np.zeros((size, 3), np.float32)
-    ranks, chance = _key_ranks(int(query.concepts.argmax())), query.concepts.max()
-    names = set(map(words, query.names))
-    for number, key in keys:
-        spelled = words(key.partition(" ")[0])
-        if spelled in ranks or spelled in names:
-            rank = ranks.get(spelled)
-            signals[number] = (0, 0, 1) if rank is None else (chance, chance / (1 + rank), spelled in names)
-    return signals
+def _looks(sample: Sample) -> Floats:
+    """Of a column's typical text, its first and its last."""
+    if len(sample.indexes) == 1:
+        return of_texts([column.cell.text for column in sample.columns])
+    texts = [cell.text for each in sample.columns for cell in (each.cell, each.cells[0], each.cells[-1])]
+    looks: Floats = of_texts(texts).reshape(len(sample.columns), 3, -1).mean(1)
+    return looks
 
 
-@cache
-def _key_ranks(concept: int) -> dict[tuple[str, ...], int]:
-    keys = concepts()[table().concept_names[concept]].keys
-    return {words(key): rank for rank, key in reversed(list(enumerate(keys)))}
+def _leads(named: Floats) -> Floats:
+    """By field and column, how much better it is named as that field than as any other."""
+    ranked = np.sort(np.concatenate([named, np.zeros_like(named[:1])]), 0)
+    leads: Floats = named - np.where(named < ranked[-1], ranked[-1], ranked[-2])
+    return leads
+
+
+def _steady(around: Surroundings, column: Column, text: str) -> Surroundings:
+    """Words that change from record to record are another field's value, and no label."""
+    if len(cells := column.cells) < 3 or column.path:
+        return around
+    last, first = around.label.rpartition(" ")[2][-8:], around.after[:4]
+    led = sum([last in text[max(0, cell.start - 14) : cell.start] for cell in cells])
+    followed = sum([first in text[cell.stop : cell.stop + 10] for cell in cells])
+    label = around.label if 2 * led > len(cells) else "0" * last[-1:].isdigit()
+    after = around.after if 2 * followed > len(cells) else "0" * first[:1].isdigit()
+    return Surroundings(label, *around[1:6], after, *around[7:])
 
 
 def _with_more_values(around: Surroundings, column: Column) -> Surroundings:

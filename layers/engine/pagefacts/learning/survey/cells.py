@@ -60,3 +60,5 @@ class Cell:
     count: int = 1
     source: str = ""
     """For a payload: how what holds it stands to the page."""
+    area: int = 0
+    """Of a picture, where that is stated."""

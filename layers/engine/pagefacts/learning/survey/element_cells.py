@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pagefacts.learning.survey.cells import Cell, Fits, Wants
 from pagefacts.learning.survey.keys import KEYED_ATTRIBUTES
 from pagefacts.learning.survey.outline import Element, inner_of
+from pagefacts.learning.survey.pictures import stated_area
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.text_cells import PREVIEW, SHORT, fits_of, text_cells, whole_cells
 from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
@@ -136,9 +137,11 @@ class Reader:
             yield from self._of_link(element, href)
         if wants.fits & Fits.URI and (element.tag == "img" or (len(attrs) > 1 and background_of(attrs))):
             source = attrs.get("data-src") or attrs.get("src") or ""
-            yield Cell(
-                element, "image", Fits.URI, (attrs.get("alt") or "")[:PREVIEW], *at, "image", context=source[:300]
+            shown, area = (
+                (attrs.get("alt") or "")[:PREVIEW],
+                stated_area(source, attrs.get("width"), attrs.get("height")),
             )
+            yield Cell(element, "image", Fits.URI, shown, *at, "image", context=source[:300], area=area)
         classes = attrs.get("class") or ""
         if wants.fits & Fits.BOOLEAN:
             if stock := _SAYS_STOCK.search(classes):

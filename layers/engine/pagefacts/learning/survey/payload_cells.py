@@ -1,11 +1,13 @@
 """The values in a page's structured data, each under the path that a plan would keep."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from pagefacts.learning.survey.cells import Cell, Fits, Wants
 from pagefacts.learning.survey.outline import Element
+from pagefacts.learning.survey.pictures import stated_area
 from pagefacts.learning.survey.text_cells import PREVIEW, fits_of
 from pagefacts.learning.survey.totals import Totals
 from pagefacts.page import Page
@@ -28,6 +30,7 @@ _CODES_IN_SCRIPT = [
     re.compile(rb"""(%b(?<!\w%b)%b)["']?\s?[:=]\s?["']([\w./-]{3,40})["']""" % (start, start, rest))
     for start, rest in ((b"sku", b""), (b"product", b"(?:Id|_id)"))
 ]
+_SIDES = ("width", "height")
 _DEEPEST = 5
 _MOST_LEAVES = 250
 _MOST_ITEMS = 60
@@ -51,7 +54,8 @@ def page_leaves(page: Page, totals: Totals, wants: Wants) -> Leaves:
         longest = {payload.elements_by_key[key].mem_id: key for key in sorted(payload.data, key=len)}
         for key in longest.values():
             values = items_of(payload.data[key])
-            found[path_to("open-graph", "", [key])] = list(_cells(values, (key,), root, wants, "meta", ""))
+            sides = [payload.data.get(f"{key.removesuffix(':secure_url')}:{side}") for side in _SIDES]
+            found[path_to("open-graph", "", [key])] = _sized(_cells(values, (key,), root, wants, "meta", ""), sides)
     return found
 
 
@@ -82,9 +86,20 @@ def item_leaves(item: Node, root: Element, wants: Wants, source: str = "item", k
             seen.update(map(id, objects))
             if objects and len(keys) < _DEEPEST:
                 level.append(((*keys, key), objects))
-            if cells := list(_cells(values, (*keys, key), root, wants, source, kind)):
+            sides = map(members.get, _SIDES)
+            if cells := _sized(_cells(values, (*keys, key), root, wants, source, kind), sides):
                 found.setdefault(relative_path((*keys, key)), cells)
     return found
+
+
+def _sized(cells: Iterable[Cell], sides: Iterable[Any]) -> list[Cell]:
+    """`sides` are what stands beside the value as a width and a height."""
+    return [
+        replace(cell, area=stated_area(cell.text, *(next(iter(items_of(side)), None) for side in sides)))
+        if cell.fits == Fits.URI
+        else cell
+        for cell in cells
+    ]
 
 
 def _cells(

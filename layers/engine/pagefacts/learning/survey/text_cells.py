@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from pagefacts.learning.survey.cells import Cell, Fits, Wants
 from pagefacts.learning.survey.outline import Element
-from pagefacts.learning.survey.totals import DATE_SIGN
+from pagefacts.learning.survey.totals import DATE_SIGN, MONEY_SIGN
 from pagefacts.plans.accessors.bylines import LEAD_IN
-from pagefacts.plans.accessors.parts import THEN, labelled_in
+from pagefacts.plans.accessors.parts import THEN, labelled_in, without_price
 from pagefacts.plans.accessors.spans import LONGEST_TEXT, spans_of
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, find_date
@@ -98,7 +98,8 @@ def text_cells(element: Element, text: str, wants: Wants) -> Iterator[Cell]:
                         f"own-line:{number}",
                         part,
                     )
-    if "person" in wants.shapes and len(text) <= SHORT and (lead := LEAD_IN.search(text)):
+    may_be_maker = "organisation" in wants.shapes and "\n" not in text and LEAD_IN.match(text)
+    if ("person" in wants.shapes or may_be_maker) and len(text) <= SHORT and (lead := LEAD_IN.search(text)):
         names = text[lead.end() : lead.end() + 40].replace("\n", " ")
         yield Cell(element, "byline", Fits.TEXT, names, element.start + lead.end(), element.stop, "byline")
     if "address" in wants.shapes and "\n" in text and len(text) <= 2 * SHORT:
@@ -153,6 +154,9 @@ def _cuts(line: str, wants: Wants) -> Iterator[Cut]:
             yield "labelled", "after::", line.index(": ") + 2, len(line)
     if len(line) <= SHORT and wants.fits & (Fits.TEXT | Fits.BOOLEAN):
         yield from _pieces(line)
+    may_end_in_price = "money" in wants.shapes and len(line) <= _ONE_VALUE and MONEY_SIGN.search(line, 3)
+    if may_end_in_price and (name := without_price(line)) != line and not MONEY_SIGN.search(name):
+        yield "piece", "without-price:", 0, len(name)
     if (line[-1:] != "." or len(line) <= _ONE_VALUE) and not _LOSS.fullmatch(line):
         yield from _spans("bracketed", line if "(" in line or "[" in line or "（" in line else "")
     yield from _near_cues(line, wants)

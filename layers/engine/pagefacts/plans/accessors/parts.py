@@ -17,6 +17,7 @@ THEN = " >> "
 JOINED = "joined"
 """Makes one text of a payload's list, such as its authors. Of a single text it keeps all."""
 _TRIM = " \t:;,|•·–—-/»()[]"
+_LEADERS = " .…_·•|:,–—-"
 _OUT_OF = lazy(r" ?(?:/|(?:out )?of|sur|von|de|su|van) ?", re.IGNORECASE)
 _LABEL = lazy(
     r"(?:^|\n|(?:[|;•·,]|\s[-–]|(?<!\d)/|(?<=\w{4})\.)\s|(?<=\d)\s(?=[A-Z]))([^\W\d][^:：|;•·\n]{0,48})"
@@ -142,6 +143,15 @@ def _without_rank(text: str, _argument: str) -> str:
     return re.sub(r"^#?\d{1,4}[.):]?\s+", "", text)
 
 
+def without_price(text: str, _argument: str = "") -> str:
+    """`Leek soup ..... £4.50`, as a menu or a price list has it."""
+    from pagefacts.plans.accessors.spans import spans_of
+
+    start, end = (spans_of("quantity", text) or [(0, 0)])[-1]
+    is_price = end == len(text) and any(number.currency for number in find_numbers(text[start:]))
+    return text[:start].rstrip(_LEADERS) if is_price else text
+
+
 def _trimmed(text: str) -> str:
     trimmed = text.strip(_TRIM)
     # A bracket stays where its twin does: `Lamp (white)`.
@@ -161,6 +171,7 @@ PARTS: dict[str, Callable[[str, str], str | list[str] | None]] = {
     "labelled": _labelled,
     "says": _says,
     "without-rank": _without_rank,
+    "without-price": without_price,
     "unless": lambda text, marker: None if marker.lower() in text.lower() else text,
     JOINED: lambda text, _: text,
 }
