@@ -72,7 +72,7 @@ def questions_of(case, turn, as_trials=False):
 class _OneLevel(Solver):
     """A group's verdict is yet to be fitted, and does not depend on the arrays within its records."""
 
-    def records(self, ask, holder, examples):
+    def records(self, ask, holder, examples, siblings=()):
         return []
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pagefacts import extract_with_schema
 from tests.learning.test_lists import NAMES, PEOPLE, PRICES, card, each, values
 from tests.support.detail import page, record
 
@@ -40,3 +41,22 @@ def test_a_maker_is_read_without_its_lead_in():
 
 def test_a_currency_after_a_name_does_not_hide_it():
     assert values(f"<ul>{each(card)}</ul>", {"name": "string", "price_usd": "number"}, "price_usd") == PRICES
+
+
+def described(**fields):
+    properties = {name: {"type": "string", "description": said} for name, said in fields.items()}
+    return {"type": "object", "properties": properties, "required": list(fields)}
+
+
+def test_a_plain_description_is_enough_under_any_name():
+    html = page('<article><h1>Ferry approved</h1><p class="byline">By Ana Berg</p><p>It sails in May.</p></article>')
+    schema = described(k1="The heading of the story", k2="The journalist who wrote it")
+    assert record(html, schema) == {"k1": "Ferry approved", "k2": "Ana Berg"}
+
+
+def test_a_required_date_in_vague_words_is_the_records_one_date():
+    content = each(lambda n: card(n, f"<p>1{n} March 2026</p>"))
+    schema = described(name="", f1="The day that goes with it")
+    schema["properties"]["f1"]["format"] = "date"
+    found = extract_with_schema(page(f"<ul>{content}</ul>"), {"type": "array", "items": schema}).data
+    assert [each["f1"] for each in found] == [f"2026-03-1{n}" for n in range(6)]

@@ -62,7 +62,7 @@ def test_an_example_overrules_the_learner():
 
 
 def task(schema, **options):
-    html = page('<h1>Stool</h1><p class="price"><span>$40</span></p><p>Delivery $5</p>')
+    html = page('<h1>Stool</h1><p class="price"><span>$40</span></p><p>Cushion $5</p>')
     return Task(Page(html, URL), parse_schema(schema), Context(base_url=URL), **options)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from selectolax.lexbor import LexborNode
 
 from pagefacts.learning.columns import Column, Sample
 from pagefacts.learning.queries import Query
@@ -15,6 +16,7 @@ from pagefacts.learning.signals.of_values import Summary, summary_of
 from pagefacts.learning.signals.sheet import Sheet, sheet_of
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.teaching import Evidence
+from pagefacts.page import text_of
 from pagefacts.semantics.table import Floats
 
 SHORTLIST = 12
@@ -42,6 +44,15 @@ class Candidate:
     @property
     def fill(self) -> float:
         return self.summary.signals[0]
+
+    @property
+    def row_label(self) -> str:
+        """What starts its row, for a table's cell."""
+        node: LexborNode | None = self.column.cell.element.node
+        while node is not None and node.tag != "tr":
+            node = node.parent
+        first = node.css_first("th, td") if node else None
+        return text_of(first) if first else ""
 
 
 def candidates_of(sample: Sample, queries: Sequence[Query], evidence: Evidence) -> list[list[Candidate]]:

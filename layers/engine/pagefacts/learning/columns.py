@@ -74,9 +74,11 @@ class Sample:
         chosen = {*self.needed, *group.spread(_SAMPLE)}
         if group.records:
             lineages, most = self.survey.totals.lineages, len(chosen) + _NOVELTIES
+            amounts = self.survey.totals.count("money")
 
             def traits(record: Record) -> set[int]:
-                return set(lineages[record[0].index : min(record[-1].end, record[0].index + _MOST_IN_RECORD)].tolist())
+                inside = lineages[record[0].index : min(record[-1].end, record[0].index + _MOST_IN_RECORD)]
+                return {*inside.tolist(), -1 - min(int(amounts[record[0].index]), 3)}
 
             known = set[int]().union(*(traits(group.records[index]) for index in chosen))
             for index, record in enumerate(group.records[:_SEARCHED]):
@@ -132,7 +134,11 @@ class Sample:
         if self.records[0][0].tag != "tr":
             return False
         headers = {self.survey.surveyor.marks_of(elements[0])[2] for elements in found if elements}
-        return len(headers - {""}) > 1 and len({record[0].above for record in self.records}) == 1
+        if len(headers := headers - {""}) < 2:
+            return False
+        # Two tables may head one column differently, but not with what heads another of their columns.
+        grids = (grid_of(self.survey.page, record[0].node) for record in self.records)
+        return any(len(headers.intersection(grid.headers.values())) > 1 for grid in grids)
 
     def _aligned(self, spots: dict[Spot, int], *, is_each: bool = False, is_above: bool = False) -> list[Column]:
         columns: dict[Hashable, Column] = {}

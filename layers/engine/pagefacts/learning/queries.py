@@ -31,6 +31,7 @@ _LINK_WORDS = frozenset({"url", "link", "href", "uri", "website"})
 _NAMES_A_RECORD = ("title", "parties")
 _THING = 0.68
 _TITLE_SHARE = 0.8
+_PLAIN = 0.9
 _LIKELY = 0.5
 _POSSIBLE = 0.04
 
@@ -70,6 +71,10 @@ def query_of(field: Field, group: str = "", *, names_record: bool = False) -> Qu
     elif group and FORM_WORDS.issuperset(words(name)):
         name = f"{group} {name}"
     chances = chances_of(f"{name} text" if field.markdown else name, field)
+    if description != name and field.description and chances.max() < _LIKELY:
+        # A name that means nothing should not drown a description that is plain.
+        by_description = chances_of(field.description, field)
+        chances = by_description if by_description.max() > _PLAIN else chances
     if names_record:
         chances *= 1 - _TITLE_SHARE
         chances[table().concept_names.index("title")] += _TITLE_SHARE

@@ -213,10 +213,11 @@ def _sideways(survey: Survey, table: Element) -> Iterator[Group]:
             "column", [tuple(by_node[cell.mem_id] for cell in cells if cell.mem_id in by_node) for cells in columns]
         )
     grid = grid_of(survey.page, rows[0].node)
-    headers = list(grid.headers.values())
-    if headers and headers[0] in headers[2:] and (span := headers.index(headers[0], 2)) and headers[1] != headers[0]:
+    headers = [grid.headers.get(column, "") for column in range(len(rows[0].children))]
+    if headers[0] and headers[0] in headers[2:] and (span := headers.index(headers[0], 2)) and headers[1] != headers[0]:
         body = (row.children for row in rows if row.node.mem_id not in grid.header_rows)
-        if records := [tuple(cells[at : at + span]) for cells in body for at in range(0, len(cells), span)]:
+        runs = (tuple(cells[at : at + span]) for cells in body for at in range(0, len(cells), span))
+        if records := [run for run in runs if any(each.start < each.stop for each in run)]:
             yield Group("run", records, span)
 
 

@@ -1,6 +1,7 @@
 """Which of the lexicon's concepts a field may mean."""
 
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -21,6 +22,8 @@ _NEVER_ASKED = ("navigation", "related")
 _EXACT_BONUS = 0.2
 _WRONG_KIND = 0.3
 _WORDINESS = 0.25
+_AFTER_A_HEAD = frozenset({"of", "who", "that", "which", "for", "in", "on", "at", "as", "to", "from", "with", "by"})
+"""In a description such as "The heading of the story"."""
 _NAME_WORDS = frozenset({"name", "title", "nom", "nombre", "nome", "naam", "titel", "titre", "titulo"})
 
 
@@ -78,6 +81,8 @@ def _called(name: str, field: Field) -> dict[str, float]:
     # An English name ends in its head, unless a unit or a word for its form follows.
     is_amount = field.kind in (Kind.NUMBER, Kind.INTEGER)
     stems = [said, said[:-1]] if is_amount or FORM_WORDS.issuperset(said[-1:]) else [said]
+    if said[:1] in (("the",), ("a",), ("an",)):
+        stems = [tuple(takewhile(lambda word: word not in _AFTER_A_HEAD, said[1:]))]
     heads = (stem[at:] for stem in stems for at in range(len(stem)) if not FORM_WORDS.issuperset(stem[at:]))
     head = next(filter(None, (concept_called(each, kind) for each in heads)), "")
     return bonuses or ({head: _EXACT_BONUS / 2} if head else {})

@@ -8,6 +8,7 @@ import numpy as np
 from pagefacts.learning.assignment import assign
 from pagefacts.learning.candidates import candidates_of
 from pagefacts.learning.columns import Sample
+from pagefacts.learning.nesting import fit_of_arrays, part_siblings, under_own_heading, with_own_title, with_room
 from pagefacts.learning.pins import pinned_fill, pinned_group
 from pagefacts.learning.queries import Query, queries_of
 from pagefacts.learning.regrouping import fullest
@@ -36,13 +37,17 @@ class Solver:
         survey.is_taught = bool(task.examples)
         self._teachers: dict[Query, Teacher] = {}
 
-    def records(self, ask: Query, holder: Group, examples: Sequence[Shown]) -> list[Trial]:
+    def records(
+        self, ask: Query, holder: Group, examples: Sequence[Shown], siblings: Sequence[Query] = ()
+    ) -> list[Trial]:
         """The likely ways to find an array's records within the holder's, best first."""
         queries = list(queries_of(ask.field.children))
         if ask.field.selector:
             group = pinned_group(self._survey, ask.field.selector, holder)
             return [replace(self.trial(queries, group, examples), is_given=True)] if len(group) else []
         trials = self._ranked(ask, queries, holder, examples)
+        if trials and not trials[0].is_given and (own := under_own_heading(trials[0].sample, ask, siblings)):
+            trials = [trials[0].widened(own)]
         if holder.kind == "page" and not self._survey.needs_state and not (trials and trials[0].merit > _CONVINCING):
             self._survey.needs_state = True
             if any(group.items for group in groups_within(self._survey, holder)):
@@ -61,11 +66,12 @@ class Solver:
             assign(leaves, candidates, self._task.min_confidence),
             lambda other: self.trial(queries, other, examples),
         )
-        for query in queries:
-            if query.field.kind is Kind.OBJECT and not self._task.deadline.passed:
-                trial.arrays[query] = self.records(query, group, list(_items_of(query, examples)))
-        _part_siblings(trial.arrays)
-        return trial
+        arrays = [query for query in queries if query.field.kind is Kind.OBJECT]
+        for query in arrays:
+            if not self._task.deadline.passed:
+                trial.arrays[query] = self.records(query, group, list(_items_of(query, examples)), arrays)
+        part_siblings(trial.arrays)
+        return with_own_title(trial, self._task.min_confidence)
 
     def glance_and_try(
         self, ask: Query, queries: list[Query], holder: Group, groups: list[Group], examples: Sequence[Shown] = ()
@@ -91,10 +97,11 @@ class Solver:
             trials, signals, glances = self.glance_and_try(ask, queries, holder, groups, examples)
             verdicts = model().group_verdict(np.concatenate([signals, of_trials(trials, queries, glances)], 1))
             for trial, (merit, precision) in zip(trials, verdicts, strict=True):
-                trial.merit, trial.confidence, trial.is_given = merit * _fit_of_arrays(trial), precision, most > 0
+                trial.merit, trial.confidence, trial.is_given = merit * fit_of_arrays(trial), precision, most > 0
             return trials
 
-        groups = plausible(self._survey, [group for group, own in support.items() if own == most], ask)
+        groups = [group for group, own in support.items() if own == most]
+        groups = plausible(self._survey, groups if most else with_room(self._survey, groups, ask), ask)
         if not groups:
             return []
         trials = judged(groups)
@@ -125,33 +132,6 @@ class Solver:
 def _fits_well(trial: Trial, queries: list[Query]) -> bool:
     is_full = all(each.best.fill > _SETTLED for each in trial.choices if each.query.field.required)
     return is_full and bool(fit_of(trial, queries)[:, 0].mean() > _SETTLED)
-
-
-def _fit_of_arrays(trial: Trial) -> float:
-    """An array with one item in every record is more likely the record itself over again."""
-    fit = 1.0
-    for trials in (trials for query, trials in trial.arrays.items() if query.field.required):
-        is_plural = bool(trials) and len(trials[0].sample.group) != len(trial.sample.group)
-        fit *= 0.3 + 0.7 * trials[0].merit * (1 if is_plural else 0.5) if trials else 0.3
-    return fit
-
-
-def _part_siblings(arrays: dict[Query, list[Trial]]) -> None:
-    """Two arrays never have the same records, and the one that fits them better keeps them."""
-    taken: set[int] = set()
-    waiting = [query for query, trials in arrays.items() if trials]
-    while waiting:
-        query = max(waiting, key=lambda query: arrays[query][0].merit)
-        taken |= _starts(arrays[query][0])
-        waiting.remove(query)
-        for other in waiting:
-            arrays[other] = [each for each in arrays[other] if each.is_given or taken.isdisjoint(_starts(each))]
-        waiting = [other for other in waiting if arrays[other]]
-
-
-def _starts(trial: Trial) -> set[int]:
-    group = trial.sample.group
-    return {record[0].start for record in group.records} | set(map(id, group.items))
 
 
 def _items_of(query: Query, examples: Sequence[Shown]) -> Iterator[Shown]:

@@ -16,6 +16,7 @@ _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
 _POWERED_UNIT = lazy(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
 _OVER = lazy(r"[/⁄](2|3|4|5|8|16|32|64)\b")
 _HIDDEN = lazy(r"display\s*:\s*none")
+_HIDING_CLASSES = ("hidden", "hide", "d-none")
 _LONGEST_MARK = 24
 
 
@@ -23,8 +24,7 @@ def is_note(node: LexborNode, before: str) -> bool:
     """For a `sup`, a link or a span, given the text before it. `m²`, `1ˢᵗ` and raised cents are not notes."""
     attributes = node.attributes
     if node.tag == "span" and not names_note(attributes.get("class")):
-        is_in_cell = node.parent is not None and node.parent.tag in ("td", "th") and node.prev is None
-        return is_in_cell and node.next is not None and bool(_HIDDEN.search(attributes.get("style") or ""))
+        return _is_sort_key(node, attributes)
     if node.first_child is None or len(mark := node.text(strip=True)) > _LONGEST_MARK:
         return False
     is_named = attributes.get("role") == "doc-noteref" or names_note(attributes.get("class"))
@@ -51,9 +51,23 @@ def is_note(node: LexborNode, before: str) -> bool:
     return len(mark) == 1 and mark.isdigit() and bool(_AFTER_A_FIGURE.search(before))
 
 
+def _is_sort_key(span: LexborNode, attributes: dict[str, str | None]) -> bool:
+    if span.prev is not None or span.next is None:
+        return False
+    is_in_cell = span.parent is not None and span.parent.tag in ("td", "th")
+    is_hidden = "hidden" in attributes or attributes.get("class") in _HIDING_CLASSES
+    is_hidden = is_hidden or bool(_HIDDEN.search(attributes.get("style") or ""))
+    return is_hidden and (is_in_cell or (span.next.text_content or "")[:1].isdigit())
+
+
 @lru_cache(maxsize=4096)
 def names_note(classes: str | None) -> bool:
     return bool(classes and _NOTE_NAME.search(classes))
+
+
+@lru_cache(maxsize=4096)
+def names_small_print(classes: str | None) -> bool:
+    return classes in _HIDING_CLASSES or names_note(classes)
 
 
 def is_numerator(raised: LexborNode) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.notes import is_note, is_numerator, names_note
+from pagefacts.page.notes import is_note, is_numerator, names_small_print
 from pagefacts.values.patterns import lazy
 
 SILENT_TAGS = frozenset(
@@ -22,7 +22,7 @@ _SCREEN_READER_CLASS = lazy(
     r"|hidden-?visually|element-invisible|accessibly-hidden|material-(?:icons|symbols)",
     re.IGNORECASE,
 )
-_CENTS_CLASS = lazy(r"cents|fraction|decimal", re.IGNORECASE)
+_CENTS_CLASS = lazy(r"cents|fraction|decimal|(?<![a-z])(?:dec|frac|cent)(?![a-z])", re.IGNORECASE)
 _WHOLE_AMOUNT = lazy(r"[$€£]\s*\d+(?:,\d{3})*$")
 _BREAK = "\n"
 _INVISIBLE = lazy("[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]")
@@ -67,7 +67,7 @@ def is_silent(node: LexborNode) -> bool:
 
 def _may_be_note(tag: str | None, attributes: dict[str, str | None]) -> bool:
     if tag == "span":
-        return "style" in attributes or names_note(attributes.get("class"))
+        return "style" in attributes or "hidden" in attributes or names_small_print(attributes.get("class"))
     return tag == "sup" or "#" in (attributes.get("href") or "")
 
 

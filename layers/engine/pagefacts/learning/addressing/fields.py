@@ -12,7 +12,7 @@ from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.columns import Sample
 from pagefacts.learning.reading import Values, locator_of, source_of, values_by
 from pagefacts.learning.survey.keys import Rank, link_selector
-from pagefacts.learning.survey.outline import Element
+from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.places import Place
 from pagefacts.plans.accessors.parts import THEN, word_after
 from pagefacts.plans.locating.css import identifier, quoted
@@ -116,6 +116,9 @@ class Addresser:
         if label and label == split_label(outline.text_of(self._sample.survey.totals.headline))[0]:
             # The next page has another headline.
             label = ""
+        if label[:1].isdigit() and not has_colon and candidate.labelling <= _NAMED:
+            # That is the value before it.
+            label = ""
         if self._sample.group.kind != "page":
             yield from (at("column", header) for header in [around.header] if header and elements[0].place & Place.CELL)
         if label and (has_colon or candidate.labelling > _NAMED):
@@ -138,8 +141,12 @@ class Addresser:
             yield from (at("css", said) for said in saying(outline, elements[0], words_at))
         if column.cell.form == "presence" and column.cell.text:
             yield at("css", f":lexbor-contains({quoted(column.cell.text)})")
-        if (previous := before(outline, elements[0])) and 0 < previous.stop - previous.start < 60:
+        if (previous := before(outline, elements[0])) and _may_be_label(outline, previous):
             yield from (at("css", f"{said} + {step(elements)}") for said in saying(outline, previous))
+        if len(elements) == 1 and elements[0].tag == "td":
+            first, *rest = outline.parent(elements[0]).children
+            steps = " + *" * (rest.index(elements[0]) + 1) if elements[0] in rest else ""
+            yield from (at("css", said + steps) for said in saying(outline, first) if steps)
         yield from (at("css", selector) for selector in self._by_position(elements))
 
     def _selectors(self, elements: Sequence[Element], value: str) -> Iterator[str]:
@@ -192,3 +199,8 @@ class Addresser:
 
     def _is_outside(self, element: Element) -> bool:
         return any(element.index <= record[0].index < element.end for record in self._sample.records)
+
+
+def _may_be_label(outline: Outline, element: Element) -> bool:
+    """A list's item is another value, which the next page has another of."""
+    return 0 < element.stop - element.start < 60 and (element.tag != "li" or outline.text_of(element).endswith(":"))

@@ -84,6 +84,11 @@ def _by_words(survey: Survey, members: list[Element], selector: str) -> Iterator
     """Among lists of one markup, a heading or a table's header tells the one."""
     outline, subject, holder = survey.outline, selector.rpartition(" > ")[2], members[0]
     heading = survey.totals.heading_before(holder.start)
+    if heading and heading.above == holder.above:
+        later = (each for each in outline.parent(holder).children if each.index > members[-1].index)
+        following = next((each for each in later if each.tag == heading.tag), None)
+        ends = [f":not({said} ~ *)" for said in saying(outline, following)] if following else [""]
+        yield from (f"{said} ~ {subject}{end}" for said in saying(outline, heading) for end in ends)
     while holder.index:
         holder = outline.parent(holder)
         if holder.tag == "table":

@@ -31,12 +31,12 @@ from pagefacts.semantics.table import Floats
 _CENTS = re.compile(r"(?<![a-z])cents?(?![a-z])|Cents?(?![a-z])|centAmount|[mM]inor_?[uU]nit")
 _DECIMALS = re.compile(r"fraction_?digits|decimal|minor_?unit", re.IGNORECASE)
 _SLACK = 1_000_000
-_CURRENCY = re.compile(rf"{MONEY_SIGN.pattern}|^\w{{3}}$|\d ?[^\W\d]{{1,2}}\.")
+_CURRENCY = re.compile(rf"{MONEY_SIGN.pattern}|^\w{{3}}$|\d ?(?:[^\W\d]{{1,2}}\.|[A-Z]{{3}}\b)|\bS/\.? ?\d")
 _FIGURES = frozenset({"date", "time", "quantity", "phone"})
 _LETTER = re.compile(r"[^\W\d_]")
 _FEW_LETTERS = 6
 _LOOKS = {
-    ("date", "time"): re.compile(r"\d|^\S+(?: \S+){0,3}$"),
+    ("date", "time", "code"): re.compile(r"\d|^\S+(?: \S+){0,3}$"),
     ("phone",): re.compile(r"\d\d\D{0,3}\d"),
     ("email",): re.compile(r"[@＠]|[\[( ]at[\]) ]|\[email", re.IGNORECASE),
 }
@@ -46,12 +46,21 @@ _BARE_AMOUNT = re.compile(r"[$€£¥₹₽₩] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥�
 _LONGEST_LABEL = 30
 _PLAINLY_OTHER = 0.3
 _WELL_KNOWN = 0.8
+_LIKELY = 0.7
+_TORN = 0.2
 _OWNERS_DATES = ("joined", "founded", "birth_date")
 
 
 def _is_anothers_key(key: str) -> bool:
     """Such as `category url`."""
     return " " in key and concept_of(key.partition(" ")[0]) in OWNERS
+
+
+def _is_understood(query: Query) -> bool:
+    """A field that must be there may be torn between a few concepts, and its type alone says what a date is."""
+    if query.field.required and query.concepts.max() > _TORN:
+        return query.field.kind is Kind.DATE or bool(np.sort(query.concepts)[-3:].sum() > 0.5)
+    return bool(query.concepts.max() > KNOWN)
 
 
 def _is_a_date(cell: Cell) -> bool:
@@ -88,7 +97,7 @@ class Fitting:
             may &= np.array([column.cell.form != "image" for column in self._sample.columns])
         if concept in ("title", "url") and not query.parent and not is_taught:
             may &= np.array([not _is_anothers_key(column.cell.key) for column in self._sample.columns])
-        if query.concepts.max() < KNOWN and not is_taught:
+        if not _is_understood(query) and not is_taught:
             # With no concept to go by, only the page's words can say that a value is this field's.
             may &= (likeness[:, CLOSE_BY].max(1) > FAINTLY) | (likeness[:, ANYWHERE].max(1) > SOMEWHAT)
         if self._sample.group.kind == "page" and not is_taught:
@@ -107,7 +116,7 @@ class Fitting:
         if query.is_like("person", "organisation") > _WELL_KNOWN:
             return np.array([each.cell.form not in _FIGURES and not _is_a_date(each.cell) for each in columns])
         for shapes, pattern in _LOOKS.items():
-            if query.is_like(*shapes) > _WELL_KNOWN:
+            if query.is_like(*shapes) > _LIKELY:
                 return np.array([any(map(pattern.search, (cell.text for cell in each.cells))) for each in columns])
         return True
 

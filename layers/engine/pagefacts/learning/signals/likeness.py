@@ -25,6 +25,8 @@ LANDMARKS = ("title", "author", "date", "modified", "price", "former_price", "co
 _MOST_WORDS = 16
 _ABBREVIATED = 0.85
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) ?#(?![^\W\d])|#(?= of )")
+_IN_A_NAME = re.compile(r"[._](?<=[A-Za-z]\d.)(?=\d\b)")
+"""`PM2.5` is `pm25` and `pm2_5`."""
 _SLOTS = Surroundings._fields
 _NAMING = [_SLOTS.index(slot) for slot in ("label", "heading", "names", "outer_names", "own")]
 _NEAR = [_SLOTS.index(slot) for slot in ("label", "header", "names", "after")]
@@ -77,7 +79,8 @@ def _numbered(texts: list[str]) -> tuple[list[str], NDArray[np.intp]]:
 
 @lru_cache(maxsize=32_768)
 def _words_of(text: str) -> tuple[str, ...]:
-    return tuple(spelled(_NUMBER_SIGN.sub(" number ", text) if "#" in text else text)[:_MOST_WORDS]) or ("",)
+    text = _IN_A_NAME.sub("", _NUMBER_SIGN.sub(" number ", text) if "#" in text else text)
+    return tuple(spelled(text)[:_MOST_WORDS]) or ("",)
 
 
 def likeness(queries: Sequence[Query], around: Sequence[Surroundings]) -> Likeness:

@@ -28,7 +28,10 @@ _MOST_GROUPS = 56
 _ASIDE = Place.MARGIN | Place.NAMED_MARGIN | Place.MENU
 _NAMED_INSIDE = 30
 _SAYS_NONE = re.compile(
-    r"\b(?:no|0|zero) (?:\w+ )?(?:results?|items?|products?|match\w*)|nothing (?:was )?(?:found|match)", re.I
+    r"\b(?:no|0|zero) (?:\w+ )?(?:results?|items?|products?|match\w*|positions|vacancies|openings|jobs|events|listings)"
+    r"|nothing (?:was )?(?:found|match)|keine (?:\w+ )?(?:treffer|ergebnisse|gefunden)|aucun résultat"
+    r"|(?:sin|no hay|ningún) resultados?|nessun risultato|geen resultaten|ничего не найдено",
+    re.I,
 )
 
 

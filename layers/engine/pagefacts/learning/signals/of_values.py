@@ -25,6 +25,9 @@ class Summary(NamedTuple):
     place: tuple[int, int]
     """Its stretch of the page's text, which for a payload is empty."""
 
+    def overlaps(self, other: "Summary") -> bool:
+        return self.place[0] < other.place[1] and other.place[0] < self.place[1]
+
 
 def comparable(value: Any) -> Any:
     if isinstance(value, list):

@@ -1,6 +1,7 @@
 """Which values of a page about one thing may be that thing's own."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
 from pagefacts.learning.survey.whole import Survey
+from pagefacts.plans.accessors.price_marks import Mark
+from pagefacts.plans.accessors.prices import said_before
 from pagefacts.schema import Kind
 from pagefacts.semantics import names, words
 from pagefacts.semantics.table import Floats
@@ -56,9 +59,7 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
         if _title_names_another(totals):
             may &= np.array([cell.element.tag != "title" for cell in cells])
     elif concept == "price":
-        may &= np.array(
-            [not _is_said_in_a_review(totals, cell) and not _is_for_delivery(totals, cell) for cell in cells]
-        )
+        may &= np.array([not _is_said_in_a_review(totals, cell) and not _is_an_aside(totals, cell) for cell in cells])
     elif query.is_like("place") > _MOSTLY and not field.required:
         headline = totals.headline.start, totals.headline.stop
         may &= np.array([(cell.start, cell.stop) != headline for cell in cells]) | (
@@ -92,17 +93,18 @@ def _is_said_in_a_review(totals: Totals, cell: Cell) -> bool:
     return any(names(word, concept) for word in said for concept in ("reviews", "comments"))
 
 
-def _is_for_delivery(totals: Totals, cell: Cell) -> bool:
-    """Whether its line's one amount follows words such as "Free shipping over"."""
-    if cell.source or not cell.fits & Fits.NUMBER:
-        return False
+def _is_an_aside(totals: Totals, cell: Cell) -> bool:
+    """Whether its one amount follows words such as "Free delivery over" or "You save"."""
     text = totals.outline.text
-    line = text[text.rfind("\n", 0, cell.start) + 1 : cell.stop][-_SHORT_LINE:]
-    if "\n" in line or len(signs := list(MONEY_SIGN.finditer(line))) != 1:
+    is_short = not cell.source and cell.stop - cell.start < 2 * _SENTENCE
+    signs = list(islice(MONEY_SIGN.finditer(text, cell.start, cell.stop), 2)) if is_short else []
+    if len(signs) != 1:
         return False
-    said = words(line[: signs[0].start()])
-    is_of_delivery = any(names(word, "shipping_cost") or names(word, "delivery_time") for word in said)
-    return is_of_delivery and not any(names(word, "price") for word in said)
+    at = signs[0].start()
+    lead = text[max(0, at - _SHORT_LINE) : at].rpartition("\n")[2].rstrip("0123456789., ")
+    said = words(lead)
+    is_aside = said_before(lead) & Mark.ASIDE > 0 or any(names(word, "shipping_cost") for word in said)
+    return is_aside and not any(names(word, "price") for word in said)
 
 
 def _may_be_sku(survey: Survey, cell: Cell, around: Surroundings, is_named: bool) -> bool:

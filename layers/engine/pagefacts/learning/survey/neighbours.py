@@ -1,24 +1,49 @@
-"""The other products that a product's page shows."""
+"""The amounts on a product's page that are other products', or the basket's."""
+
+import re
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pagefacts.learning.survey.outline import Element
 from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
+from pagefacts.page.text import HEADING_TAGS
+from pagefacts.semantics.table import table
 
 _LONGEST_NAME = 120
 _BESIDE_THE_NAME = 30
+_PLAINLY = 0.5
+_BASKET = re.compile(r"(?:mini|header)[_-]?(?:cart|basket)|(?:cart|basket)[_-]?(?:total|summary)", re.IGNORECASE)
 
 
 def of_neighbours(totals: Totals) -> NDArray[np.bool_]:
     """For each element, whether it is in another product's teaser, or has no amounts but such teasers'."""
     inside, money = totals.in_teaser.copy(), totals.count("money")
-    for link in totals.outline.elements if totals.headline.index else ():
-        if link.tag == "a" and not inside[link.index] and (box := _lone_teaser(totals, link)):
+    for each in totals.outline.elements if totals.headline.index else ():
+        if each.tag == "a" and not inside[each.index] and (box := _lone_teaser(totals, each)):
             inside[box.index : box.end] = True
+        elif each.tag in HEADING_TAGS and each.index > totals.headline.index and _heads_others(totals, each):
+            inside[each.index : _end_of_section(totals, each)] = True
+        elif money[each.index] and _BASKET.search(each.attrs.get("class") or "") and not _holds_headline(totals, each):
+            inside[each.index : each.end] = True
     running = np.concatenate([[0], np.cumsum(money * (inside & ~inside[totals.parents]))])
     theirs: NDArray[np.bool_] = inside | ((money > 0) & (running[totals.ends] - running[:-1] == money))
     return theirs
+
+
+def _holds_headline(totals: Totals, element: Element) -> bool:
+    return element.index <= totals.headline.index < element.end
+
+
+def _heads_others(totals: Totals, heading: Element) -> bool:
+    likeness = table().concepts @ table().vector(totals.outline.text_of(heading, _LONGEST_NAME))
+    return table().concept_names[int(likeness.argmax())] == "related" and likeness.max() > _PLAINLY
+
+
+def _end_of_section(totals: Totals, heading: Element) -> int:
+    holder = totals.outline.parent(heading)
+    later = (each for each in holder.children if each.index > heading.index and each.tag in HEADING_TAGS)
+    return next((each.index for each in later if each.tag <= heading.tag), holder.end)
 
 
 def _lone_teaser(totals: Totals, link: Element) -> Element | None:

@@ -67,7 +67,7 @@ _CLASS_PLACES = (
     (Place.MENU, re.compile(r"(?:^|[_-])(?:nav|navbar|(?:mega|sub)?menu|breadcrumbs?)(?:$|[_-])")),
     (Place.FOOTER, re.compile(r"^(?:site|page)?[_-]?footer")),
     (Place.COMMENTS, re.compile(r"^(?:comment|repl[yi]|review)|[_-](?:comments?|reviews)$")),
-    (Place.RELATED, re.compile(r"relat|recomm|similar|upsell|cross-?sell|popular|trending|minicart|also")),
+    (Place.RELATED, re.compile(r"relat(?!iv)|recomm|similar|upsell|cross-?sell|popular|trending|minicart|also")),
 )
 
 

@@ -6,7 +6,14 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page.notes import is_note
-from pagefacts.page.text import BLOCK_TAGS, SILENT_TAGS, add_decimal_point, holds_cents, names_screen_reader
+from pagefacts.page.text import (
+    BLOCK_TAGS,
+    HEADING_TAGS,
+    SILENT_TAGS,
+    add_decimal_point,
+    holds_cents,
+    names_screen_reader,
+)
 from pagefacts.values.patterns import lazy
 from pagefacts.values.taxes import tax_in_name
 
@@ -47,14 +54,17 @@ def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
     """The box's text in pieces, and for each what the elements around it say."""
     pieces: list[str] = []
     marks: list[int] = []
-    resume: list[tuple[LexborNode | None, int]] = []
+    resume: list[tuple[LexborNode | None, int, bool]] = []
     node, mark = box.first_child, marks_of(box.tag, box.attributes) & Mark.STRUCK
     budget = _MOST_CHARACTERS
     while len(pieces) < _MOST_PIECES and budget > 0:
         if node is None:
             if not resume:
                 break
-            node, mark = resume.pop()
+            node, mark, ends_line = resume.pop()
+            if ends_line and node is not None:
+                pieces.append("\n")
+                marks.append(mark)
             continue
         if (text := node.text_content) is not None:
             pieces.append(_SPACES.sub(" ", text) if text.strip() else " ")
@@ -72,15 +82,25 @@ def marked_pieces(box: LexborNode) -> tuple[list[str], list[int]]:
                     del marks[len(pieces) :]
                 elif tag in BLOCK_TAGS:
                     pieces.append("\n")
-                elif own or (pieces and _starts_amount(text) and _ENDS_AMOUNT.search(pieces[-1])):
+                elif own or (
+                    pieces
+                    and not _is_raised_cents(tag, text)
+                    and _starts_amount(text)
+                    and _ENDS_AMOUNT.search(pieces[-1])
+                ):
                     pieces.append(" ")
                 marks += [mark] * (len(pieces) - len(marks))
-                resume.append((node.next, mark))
+                resume.append((node.next, mark, tag in HEADING_TAGS or tag == "p"))
                 # What an element says of itself outranks what its wrapper, such as `price--on-sale`, says of all.
                 node, mark = node.first_child, own | (mark & ~_TENSE if own & _TENSE else mark)
                 continue
         node = node.next
     return pieces, marks
+
+
+def _is_raised_cents(tag: str | None, text: str) -> bool:
+    """The `€95` of `24€95`."""
+    return tag in ("sup", "small") and len(text) == 3 and text[0] == "€" and text[1:].isdigit()
 
 
 def _starts_amount(text: str) -> bool:

@@ -177,7 +177,7 @@ def _amounts_among(pieces: list[str], marks: list[int]) -> list[Amount]:
         mark, shown, variant = marks[bisect_right(ends, number.end - 1)], text[start:end], False
         # The whole of a range is kept, since the field decides which end it wants.
         if before.strip():
-            mark |= _said_before(before)
+            mark |= said_before(before)
             variant = bool(amounts and _RANGE_OR_TAX.search(before))
             if opening := _RANGE_OPENING.search(before):
                 shown = opening[0] + shown
@@ -218,6 +218,6 @@ def _with_currency(text: str, start: int, end: int, currency: str, floor: int) -
 
 
 @lru_cache(maxsize=1024)
-def _said_before(text: str) -> int:
+def said_before(text: str) -> int:
     lowered = text.lower()
     return next((mark for mark, pattern in _BEFORE if re.search(pattern, lowered)), 0)

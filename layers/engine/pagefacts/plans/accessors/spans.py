@@ -16,6 +16,7 @@ _JOINS_NUMBERS = lazy(
     r"| ?(?:h|hrs?|hours?|std|ft|lbs?)\.? ?",
     re.I,
 )
+_FRACTION = lazy(r" (?:1/[2348]|2/3|3/[48])(?![\d/.,])")
 _UNIT = lazy(r"\+?[ -]?(?:[%°\"″″']\w?|[^\W\d_]{1,18}[²³23]?(?:/\w{1,6})?(?![^\W_]))")
 _CLOCK = lazy(
     r"(?<![\d:.,/])(?:[012]?\d(?::[0-5]\d){1,2}(?![\d:])|[012]?\d[.h][0-5]\d(?![\d/]|[.,]\d| ?[%€])|[012]?\dh\b"
@@ -48,6 +49,7 @@ _POSTCODES = (
     r"\d{5}(?:-\d{3,4})?|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d\d-\d{3}"
 )
 _POSTCODE = lazy(rf"(?<![\w.$€£/#-])(?:{_POSTCODES}|(?<=[A-Z]{{2}} )\d{{4}}|\d{{4}}(?= [A-ZÀ-Þ][a-zß-ÿ]))(?![\w-])")
+_NEXT_LABEL = lazy(r" (?i:tel|telephone|telefon|phone|fax|mobile|e-?mail)\b")
 _TOWN = rf"{_NAME}(?: {_NAME}){{0,2}}"
 _REGION = r"[A-Z]\.?[A-Za-z]\.?|[A-Z]{3}|(?:(?:New|North|South|West|Rhode|British) )?[A-Z][a-z]{2,13}\.?"
 _PLACES = (
@@ -93,7 +95,9 @@ def _quantities(text: str) -> Iterator[Span]:
     while at < len(numbers):
         first = last = numbers[at]
         at += 1
-        while at < len(numbers) and _JOINS_NUMBERS.fullmatch(text, last.end, numbers[at].start):
+        while at < len(numbers) and (
+            _JOINS_NUMBERS.fullmatch(text, last.end, numbers[at].start) or _FRACTION.match(text, last.end)
+        ):
             last = numbers[at]
             at += 1
         sign = text.rfind(first.currency, max(0, first.start - len(first.currency) - 1), first.start)
@@ -135,7 +139,9 @@ def _addresses(text: str) -> Iterator[Span]:
     """From a street to the postcode or the town that follows it."""
     ends = sorted(end for shape in ("postcode", "city", "region") for _, end in SHAPES[shape](text))
     for street in _STREET.finditer(text):
-        if near := [end for end in ends if street.end() < end < street.end() + 60]:
+        label = _NEXT_LABEL.search(text, street.end())
+        reach = min(street.end() + 60, label.start() + 1 if label else len(text) + 1)
+        if near := [end for end in ends if street.end() < end < reach]:
             yield street.start(), near[:3][-1]
 
 

@@ -6,9 +6,11 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from pagefacts.page import Page, collapse, text_of
+from pagefacts.values.patterns import lazy
 
 MAX_COLUMNS = 64
 _ROW_GROUPS = ("thead", "tbody", "tfoot")
+_SORTED = lazy(r" ?[▲▼△▽▴▾↑↓⇅↕]")
 
 
 class Grid:
@@ -53,7 +55,7 @@ class Grid:
                 continue
             if len(cells) < 2 or not _is_header(row, cells, [] if self.headers else rows[number + 1 : number + 4]):
                 return
-            self.header_rows[row.mem_id] = row.text(strip=True)
+            self.header_rows[row.mem_id] = _gist(row)
             for column, cell in enumerate(self.cells(row)):
                 text = cell and (text_of(cell) or collapse(cell.text()))
                 if text and text != self.headers.get(column):
@@ -80,7 +82,7 @@ def without_header_rows(page: Page, nodes: list[LexborNode]) -> list[LexborNode]
     """A long table may repeat its header further down."""
     one_per_group = {(node.parent or node).mem_id: node for node in nodes if node.tag == "tr"}
     headers = {header for row in one_per_group.values() for header in grid_of(page, row).header_rows.values()}
-    return [node for node in nodes if node.tag != "tr" or node.text(strip=True) not in headers] if headers else nodes
+    return [node for node in nodes if node.tag != "tr" or _gist(node) not in headers] if headers else nodes
 
 
 def place_of(page: Page, cell: LexborNode) -> tuple[Grid, int] | None:
@@ -110,6 +112,11 @@ def cells_below(page: Page, top: LexborNode) -> tuple[LexborNode, ...]:
     # A cell that spans several columns is a subheading, and belongs to none of their records.
     own = [cell for cells in rows for cell in cells[column : column + 1] if cell and "colspan" not in cell.attrs]
     return (top, *(cell for cell in own if cell.mem_id != top.mem_id))
+
+
+def _gist(row: LexborNode) -> str:
+    """A header's repeat may be in other case, or lack the arrow of the sorted column."""
+    return _SORTED.sub("", row.text(strip=True)).casefold()
 
 
 def _known_grids(_page: Page) -> dict[int, Grid]:
