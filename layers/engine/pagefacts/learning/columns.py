@@ -230,7 +230,8 @@ class Sample:
                         .rpartition("\n")[2]
                     )
                     keys.append(f"label:{lead}" if lead[-1:] == ":" else ("label", lead))
-                if survey.wants.fits & Fits.BOOLEAN and element.own and element.stop - element.start < _LONGEST_LABEL:
+                by_words = Fits.BOOLEAN | (Fits.URI if element.tag == "a" else 0)
+                if survey.wants.fits & by_words and element.own and element.stop - element.start < _LONGEST_LABEL:
                     keys.append(f"text:{outline.text_of(element)}")
                 yield element, keys
             seen: dict[str, int] = {}

@@ -11,12 +11,14 @@ from pagefacts.plans.accessors.price_marks import Mark, marks_of
 from pagefacts.plans.accessors.prices import amounts_in
 from pagefacts.schema import Kind
 from pagefacts.semantics import words
+from pagefacts.semantics.meaning import FORM_WORDS
 from pagefacts.values import Context, find_date
 
 NAMED = 0.45
 _NEARLY = 0.1
 _ONE_CURRENCY = 0.9
 _SPELLED_OUT = 0.85
+_DECLARED = 0.7
 _MIDNIGHT = "T00:00:00"
 _OPENING = 60
 _NOT_PAID = Mark.FORMER | Mark.STRUCK | Mark.ASIDE
@@ -25,6 +27,8 @@ _NOT_PAID = Mark.FORMER | Mark.STRUCK | Mark.ASIDE
 def reweighed(query: Query, shortlist: list[Candidate]) -> list[Candidate]:
     if query.field.meaning.concept == "currency":
         return _with_one_currency(shortlist)
+    if query.field.kind is Kind.BOOLEAN and query.field.meaning.is_stock:
+        return _with_declared_stock(shortlist)
     return _at_the_crossing(query, _named_outright(query, shortlist))
 
 
@@ -80,21 +84,41 @@ def _with_one_currency(own: list[Candidate]) -> list[Candidate]:
 
 
 def _named_outright(query: Query, shortlist: list[Candidate]) -> list[Candidate]:
-    """Where a record's label is the field's very name, no value under another label is the field's."""
+    """Where a label is the field's very name, no value under another label is the field's."""
+    name = () if query.parent else words(query.field.name)
+    is_link = query.field.kind is Kind.URI
+    name = tuple(word for word in name if not is_link or word not in FORM_WORDS)
 
     def label(each: Candidate) -> tuple[str, ...]:
-        is_steady = each.has_one_label and len(each.column.cells) > 1 and not each.column.path
-        return words(each.around.header or each.around.label * is_steady)
+        column = each.column
+        if column.path or column.cell.form == "clause":
+            return ()
+        if len(each.values) == 1:
+            # One word may well label something else on a page.
+            return words(each.around.label) if len(name) > 1 and not each.around.header else ()
+        if is_link and name and {words(cell.text) for cell in column.cells} == {name}:
+            return name
+        return words(each.around.header or each.around.label * (each.has_one_label and len(column.cells) > 1))
 
-    name = () if query.parent else words(query.field.name)
-    named = next((each for each in shortlist if label(each) == name and each.column.cell.form != "clause"), None)
+    named = next((each for each in shortlist if label(each) == name), None)
     if not name or named is None or shortlist[0].is_taught or label(best := shortlist[0]) == name:
         return shortlist
     # A column found by its place may have the label in some records and another in the rest.
-    if not label(best) and words(best.around.label) != name:
+    if not label(best) and words(best.around.label) != name and not is_link:
         return shortlist
-    trusted = replace(named, merit=best.merit, precision=best.precision)
-    return [trusted, *(each for each in shortlist if each is not named and label(each) in ((), name))]
+    trusted = replace(named, merit=best.merit, precision=max(best.precision, named.precision))
+    return [trusted, *(each for each in shortlist if each is not named and label(each) == name)]
+
+
+def _with_declared_stock(shortlist: list[Candidate]) -> list[Candidate]:
+    """What structured data says of stock is right however the field turns the question."""
+    if shortlist and shortlist[0].column.cell.source == "subject" and shortlist[0].naming > 0:
+        best = shortlist[0]
+        return [
+            replace(best, merit=max(best.merit, _DECLARED), precision=max(best.precision, _DECLARED)),
+            *shortlist[1:],
+        ]
+    return shortlist
 
 
 def _steadiest(own: list[Candidate]) -> Candidate:
@@ -121,7 +145,7 @@ def _labelled_twin(best: Candidate, others: list[Candidate]) -> Candidate:
             and other.has_one_label
             and other.naming > NAMED
             and other.fill > best.fill / 2
-            and other.around.label.isalpha()
+            and other.around.label.rstrip(".").isalpha()
         ):
             return other
     return best
@@ -170,6 +194,9 @@ def _fullest(best: Candidate, shortlist: list[Candidate], query: Query) -> Candi
             return is_longer and all(
                 ours[:16] == theirs[:16] or (_MIDNIGHT in ours and ours[:10] == theirs[:10]) for ours, theirs in pairs
             )
+        if query.is_markdown and other.column.cell.form == "text" and not other.column.cell.part:
+            is_named = other.naming > NAMED and other.naming >= best.naming and not other.column.path
+            return is_named and other.values != best.values and all(ours in theirs for ours, theirs in pairs)
         if other.column.cell.form == "joined" and query.is_like("person") > 0.5:
             return other.column.path == best.column.path
         if other.column.cell.form == "section" and concept in ("answer", "body") and len(pairs) > 1:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pagefacts.learning.senses import SHAPES, chances_of, is_known_name, names_a_thing, shape_of_concept
 from pagefacts.learning.survey.cells import Fits, Wants
 from pagefacts.schema import Field, Kind, slots_of
+from pagefacts.semantics.lexicon import modifiers_of
 from pagefacts.semantics.meaning import FORM_WORDS, meaning_with
 from pagefacts.semantics.splitting import spelled, words
 from pagefacts.semantics.table import Floats, table
@@ -51,6 +52,7 @@ class Query:
     fits: int
     is_known: bool
     """Whether the lexicon has its very name. Any other may have words that narrow its concept."""
+    is_markdown: bool
 
     def is_like(self, *shapes: str) -> float:
         return float(sum(self.shapes[SHAPES.index(shape)] for shape in shapes))
@@ -59,7 +61,7 @@ class Query:
 @lru_cache(maxsize=2048)
 def query_of(field: Field, group: str = "", *, names_record: bool = False) -> Query:
     """`group` is the object that holds the field, where that is not an array's item."""
-    name, description = field.name, field.description
+    name, description, is_markdown = field.name, field.description, field.markdown
     if field.kind is Kind.OBJECT:
         description = " ".join([description, *(child.name for child in slots_of(field.children))])
     asked = unit_asked_by(field) if field.kind in (Kind.NUMBER, Kind.INTEGER) else None
@@ -80,7 +82,7 @@ def query_of(field: Field, group: str = "", *, names_record: bool = False) -> Qu
         chances[table().concept_names.index("title")] += _TITLE_SHARE
     shapes = chances @ shape_of_concept()
     best = table().concept_names[int(chances.argmax())] if chances.max() > _LIKELY else ""
-    meaning = meaning_with(words(field.name), best, words(field.name if name != field.description else ""))
+    meaning = meaning_with(words(field.name), best, words(field.name) if name != field.description else _ends(name))
     is_a = {shape for shape, chance in zip(SHAPES, shapes, strict=True) if chance > _LIKELY}
     more = {"money"} & is_a
     is_link = best in ("url", "image", "avatar") or not _LINK_WORDS.isdisjoint(words(name))
@@ -95,7 +97,13 @@ def query_of(field: Field, group: str = "", *, names_record: bool = False) -> Qu
     parent = field.path.rpartition(".")[0].rpartition(".")[2]
     fits = _FITS[field.kind] | (Fits.MANY if field.many else 0)
     names, dimension = (name, *field.aliases[:8]), asked.dimension if asked else ""
-    return Query(field, names, described, parent, chances, shapes, dimension, fits, is_known_name(name, field))
+    is_known = is_known_name(name, field)
+    return Query(field, names, described, parent, chances, shapes, dimension, fits, is_known, is_markdown)
+
+
+def _ends(description: str) -> tuple[str, ...]:
+    """Of a sentence's words, only an opening "lower" or "highest" is sure to qualify its value."""
+    return tuple(word for word in words(description)[:2] if modifiers_of((word,)) & {"min", "max"} and len(word) > 4)
 
 
 def queries_of(fields: Sequence[Field], group: str = "") -> Iterator[Query]:

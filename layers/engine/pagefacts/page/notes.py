@@ -11,7 +11,7 @@ _NOTE_NAME = lazy(r"(?:^|[\s_-])(?:references?|footnotes?|noteref|fnref|fn|cite|
 _MARK = lazy(r"\[[^\[\]]{1,20}\]|\(\w{1,2}\)|\w{1,2}\)|[*†‡§¶]{1,3}|[*※注]\d\d?|※")
 _PLAIN_MARK = lazy(r"\[\d{1,3}\]|[*†‡]{1,3}")
 _NUMBERED = lazy(r"(?:\d\d?|[a-z*†‡])(?: ?[,–-] ?(?:\d\d?|[a-z*†‡]))*")
-_AFTER_A_WORD = lazy(r"[^\W\d]{4}[.,)]?$")
+_AFTER_A_WORD = lazy(r"(?:[^\W\d]{4}|\w [A-Z][a-z]{2})[.,)]?$")
 _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
 _POWERED_UNIT = lazy(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
 _OVER = lazy(r"[/⁄](2|3|4|5|8|16|32|64)\b")

@@ -126,6 +126,13 @@ class Addresser:
             yield Locator("label", label)
         if all(any(each is record[0] for record in self._sample.records) for each in elements):
             yield reading
+        if elements[0].tag == "a" and len(column.cells) > 1 and len({each.text for each in column.cells}) == 1:
+            # Where a record lacks this link, its place has another.
+            yield from (
+                at("css", said)
+                for said in saying(outline, elements[0])
+                if not set(words(said)).isdisjoint(words(field.name))
+            )
         if reading.accessor == "price":
             # The box around an amount still has the price when a sale strikes the amount out.
             boxes = parents(outline, [outline.wrappers(each)[-1] for each in elements])

@@ -48,6 +48,7 @@ _PLAINLY_OTHER = 0.3
 _WELL_KNOWN = 0.8
 _LIKELY = 0.7
 _TORN = 0.2
+_RECORDS_DATES = ("date", "modified", "deadline", "end_date")
 _OWNERS_DATES = ("joined", "founded", "birth_date")
 
 
@@ -65,6 +66,17 @@ def _is_understood(query: Query) -> bool:
 
 def _is_a_date(cell: Cell) -> bool:
     return bool(DATE_SIGN.search(cell.text)) and len(_LETTER.findall(cell.text)) < _FEW_LETTERS and " " in cell.text
+
+
+def _is_a_fragment(text: str, cell: Cell) -> bool:
+    """The words before or after a link, in the middle of a sentence."""
+    if not cell.accessor.startswith("own-line"):
+        return False
+    rest = text[cell.stop : min(cell.element.stop, cell.stop + 200)].partition("\n")[0]
+    is_cut_short = text[cell.stop - 1] not in ".!?…:。" and len(rest.split()) > 3
+    return is_cut_short or (
+        cell.text[:1].islower() and cell.start > cell.element.start and text[cell.start - 1] != "\n"
+    )
 
 
 def _holds_any(cell: Cell, others: list[Cell]) -> bool:
@@ -91,8 +103,10 @@ class Fitting:
             may &= self._has_shape_of(query)
             if query.is_like(*_IN_WORDS) > _WELL_KNOWN and concept != "currency":
                 may &= ~self._are_amounts
-        if concept == "date" and not is_taught:
-            may &= ~self._are_owners_dates
+        if concept in _RECORDS_DATES and not is_taught:
+            is_date = self._fits & Fits.DATE > 0
+            is_only_date = concept == "date" and is_date.any() and not (is_date & ~self._are_owners_dates).any()
+            may &= ~self._are_owners_dates | is_only_date
         if concept == "url" and not is_taught:
             may &= np.array([column.cell.form != "image" for column in self._sample.columns])
         if concept in ("title", "url") and not query.parent and not is_taught:
@@ -111,10 +125,12 @@ class Fitting:
         return np.flatnonzero(may)
 
     def _has_shape_of(self, query: Query) -> NDArray[np.bool_] | bool:
-        """A date or a figure is nobody's name, and a phrase without a figure is no time of day or phone number."""
+        """A date is nobody's name, half a sentence no description, and a phrase without a figure no time or code."""
         columns = self._sample.columns
         if query.is_like("person", "organisation") > _WELL_KNOWN:
             return np.array([each.cell.form not in _FIGURES and not _is_a_date(each.cell) for each in columns])
+        if query.is_like("prose") > _LIKELY:
+            return np.array([not _is_a_fragment(self._sample.survey.outline.text, each.cell) for each in columns])
         for shapes, pattern in _LOOKS.items():
             if query.is_like(*shapes) > _LIKELY:
                 return np.array([any(map(pattern.search, (cell.text for cell in each.cells))) for each in columns])
@@ -126,8 +142,8 @@ class Fitting:
 
     @cached_property
     def _are_owners_dates(self) -> NDArray[np.bool_]:
-        """The day that a post's author joined is not the post's, where the post has another."""
-        columns, is_date = self._sample.columns, self._fits & Fits.DATE > 0
+        """The day that a post's author joined is not the post's."""
+        columns = self._sample.columns
         labels = (each.label if len(each.label) < _LONGEST_LABEL else "" for each in self._around)
         owned = [
             cell
@@ -135,11 +151,7 @@ class Fitting:
             if DATE_SIGN.search(column.cell.text) and not column.path and concept_of(label) in _OWNERS_DATES
             for cell in column.cells
         ]
-        if not owned:
-            return np.zeros(len(columns), np.bool_)
-        holds = np.array([not each.path and _holds_any(each.cell, owned) for each in columns])
-        are_owners: NDArray[np.bool_] = holds & ((is_date & ~holds).any() or not is_date.any())
-        return are_owners
+        return np.array([bool(owned) and not each.path and _holds_any(each.cell, owned) for each in columns])
 
     def _may_be_prices(self, likeness: Floats, is_current: bool) -> NDArray[np.bool_]:
         """Beside amounts with a currency, a bare figure is a price only if something calls it one."""

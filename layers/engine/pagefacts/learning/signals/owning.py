@@ -11,7 +11,7 @@ from pagefacts.learning.queries import Query
 from pagefacts.learning.signals.likeness import PARENT, place_of
 from pagefacts.learning.signals.namings import ANYWHERE, FAINTLY, KNOWN, NAMED_AROUND, OWNERS, SOMEWHAT, concept_of
 from pagefacts.learning.survey.cells import Cell, Fits
-from pagefacts.learning.survey.neighbours import of_neighbours
+from pagefacts.learning.survey.neighbours import with_others_amounts
 from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.surroundings import Surroundings
 from pagefacts.learning.survey.totals import MONEY_SIGN, Totals
@@ -50,9 +50,8 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
     elif field.kind in (Kind.NUMBER, Kind.INTEGER) and concept_of(query.parent) in OWNERS:
         # A seller's rating is not just any rating.
         may &= likeness[:, PARENT].max(1) > FAINTLY
-    if concept in _IN_TEASERS_TOO and len(field.meaning.words) < 3:
-        theirs = of_neighbours(totals) if field.meaning.is_money else totals.in_teaser
-        may &= ~theirs[[cell.element.index for cell in cells]] | np.array([bool(cell.source) for cell in cells])
+    theirs = _of_others(sample.survey, query)
+    may &= ~theirs[[cell.element.index for cell in cells]] | np.array([bool(cell.source) for cell in cells])
     if concept == "title":
         # The 8 of "8 ways to..." is a rank only among other records.
         may &= np.array([not cell.part.startswith("without-rank") for cell in cells])
@@ -69,6 +68,17 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
         named = (likeness[:, NAMED_AROUND].max(1) > SOMEWHAT).tolist()
         may &= np.array([_may_be_sku(sample.survey, *each) for each in zip(cells, around, named, strict=True)])
     return may
+
+
+def _of_others(survey: Survey, query: Query) -> NDArray[np.bool_]:
+    """For each element, whether what it has of the field is another thing's."""
+    meaning, totals = query.field.meaning, survey.totals
+    theirs = survey.related & (not query.field.many and not any(names(word, "related") for word in meaning.words))
+    if meaning.concept in _IN_TEASERS_TOO and len(meaning.words) < 3:
+        return with_others_amounts(totals, theirs) if meaning.is_money else totals.in_teaser | theirs
+    if meaning.concept == "author" and not totals.headline.place & Place.COMMENTS:
+        return theirs | ((totals.places & Place.COMMENTS > 0) & (totals.starts >= totals.main_prose.stop))
+    return theirs
 
 
 def _asks(totals: Totals, cell: Cell) -> bool:
@@ -103,7 +113,9 @@ def _is_an_aside(totals: Totals, cell: Cell) -> bool:
     at = signs[0].start()
     lead = text[max(0, at - _SHORT_LINE) : at].rpartition("\n")[2].rstrip("0123456789., ")
     said = words(lead)
-    is_aside = said_before(lead) & Mark.ASIDE > 0 or any(names(word, "shipping_cost") for word in said)
+    # "Offers over" comes before a price.
+    is_aside = said_before(lead.removesuffix(" over").removesuffix(" on orders")) & Mark.ASIDE > 0
+    is_aside = is_aside or any(names(word, "shipping_cost") for word in said)
     return is_aside and not any(names(word, "price") for word in said)
 
 

@@ -62,10 +62,11 @@ class Reader:
         return cells
 
     def _is_passed_over(self, element: Element) -> bool:
-        """Hidden text amid a cell's shown text is there for scripts, and ruby marks up a word letter by letter."""
+        """A cell's hidden sort key, ruby's letter-by-letter markup, and a drop-down's "Choose one"."""
         parent = self._outline.parent(element)
         is_sort_key = element.place & ~parent.place & Place.HIDDEN and parent.own and parent.place & Place.CELL
-        return bool(is_sort_key) or element.tag in _RUBY
+        is_placeholder = element.tag == "option" and not element.attrs.get("value", "-")
+        return bool(is_sort_key) or element.tag in _RUBY or is_placeholder
 
     def _is_asked_for(self, element: Element) -> bool:
         """Under a field's own name, a text may be its value whatever it looks like."""

@@ -1,4 +1,4 @@
-"""The amounts on a product's page that are other products', or the basket's."""
+"""What a page about one thing shows of other things: related items, teasers and the basket."""
 
 import re
 
@@ -13,17 +13,25 @@ from pagefacts.semantics.table import table
 _LONGEST_NAME = 120
 _BESIDE_THE_NAME = 30
 _PLAINLY = 0.5
+_MOST_HEADINGS = 200
 _BASKET = re.compile(r"(?:mini|header)[_-]?(?:cart|basket)|(?:cart|basket)[_-]?(?:total|summary)", re.IGNORECASE)
 
 
-def of_neighbours(totals: Totals) -> NDArray[np.bool_]:
+def under_related(totals: Totals) -> NDArray[np.bool_]:
+    """For each element, whether a heading such as "You may also like" stands over it."""
+    under = np.zeros(len(totals.ends), np.bool_)
+    for heading in totals.headings[:_MOST_HEADINGS] if totals.headline.index else ():
+        if heading.index > totals.headline.index and heading.tag in HEADING_TAGS and _heads_others(totals, heading):
+            under[heading.index : _end_of_section(totals, heading)] = True
+    return under
+
+
+def with_others_amounts(totals: Totals, related: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """For each element, whether it is in another product's teaser, or has no amounts but such teasers'."""
-    inside, money = totals.in_teaser.copy(), totals.count("money")
+    inside, money = totals.in_teaser | related, totals.count("money")
     for each in totals.outline.elements if totals.headline.index else ():
         if each.tag == "a" and not inside[each.index] and (box := _lone_teaser(totals, each)):
             inside[box.index : box.end] = True
-        elif each.tag in HEADING_TAGS and each.index > totals.headline.index and _heads_others(totals, each):
-            inside[each.index : _end_of_section(totals, each)] = True
         elif money[each.index] and _BASKET.search(each.attrs.get("class") or "") and not _holds_headline(totals, each):
             inside[each.index : each.end] = True
     running = np.concatenate([[0], np.cumsum(money * (inside & ~inside[totals.parents]))])

@@ -13,6 +13,7 @@ from pagefacts.plans.accessors.spans import LONGEST_TEXT, spans_of
 from pagefacts.schema import Field, Kind
 from pagefacts.values import Context, find_date
 from pagefacts.values.booleans import read_boolean
+from pagefacts.values.prices import is_free
 from pagefacts.values.urls import WEB_ADDRESS
 
 Cut = tuple[str, str, int, int]
@@ -50,7 +51,7 @@ def fits_of(text: str, wants: Wants) -> int:
     """Which wanted kinds a text could be read as, as a whole."""
     fits = Fits.TEXT
     if len(text) <= _ONE_VALUE:
-        if (has_digit := _DIGIT.search(text)) or _FRACTION.search(text):
+        if (has_digit := _DIGIT.search(text)) or _FRACTION.search(text) or ("money" in wants.shapes and is_free(text)):
             fits |= Fits.NUMBER
         if wants.fits & Fits.DATE and (
             (has_digit and DATE_SIGN.search(text))

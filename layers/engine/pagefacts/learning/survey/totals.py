@@ -40,15 +40,15 @@ class Totals:
         self.held = self._held()
         """A column for each of `COUNTED`."""
         self.cousins: Ints = np.bincount(self.lineages)[self.lineages]
-        self._headings = [each for each in outline.elements if each.tag in _CAPTIONING and each.start < each.stop]
-        self._heading_stops = [each.stop for each in self._headings]
+        self.headings = [each for each in outline.elements if each.tag in _CAPTIONING and each.start < each.stop]
+        self._heading_stops = [each.stop for each in self.headings]
 
     def count(self, name: str) -> NDArray[np.int32]:
         return self.held[:, COUNTED.index(name)]
 
     def heading_before(self, at: int) -> Element | None:
         found = bisect_left(self._heading_stops, at + 1)
-        return self._headings[found - 1] if found else None
+        return self.headings[found - 1] if found else None
 
     @cached_property
     def title(self) -> str:
@@ -65,7 +65,7 @@ class Totals:
             echo = 2 * len(said & titled) / (len(said) + len(titled) or 1)
             return 0.5 * (heading.tag == "h1") + echo - 0.3 * bool(heading.place & OUT_OF_THE_WAY)
 
-        best = max(self._headings[:80], key=likeness, default=None)
+        best = max(self.headings[:80], key=likeness, default=None)
         return best if best and likeness(best) > 0.19 else self.outline.root
 
     @cached_property

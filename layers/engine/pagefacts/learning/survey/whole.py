@@ -2,8 +2,12 @@
 
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pagefacts.learning.survey.cells import Wants
 from pagefacts.learning.survey.element_cells import Reader
+from pagefacts.learning.survey.neighbours import under_related
 from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.surroundings import Surveyor
 from pagefacts.learning.survey.totals import Totals
@@ -31,6 +35,10 @@ class Survey:
         if (key := (element.index, accessor, part)) not in self._raws:
             self._raws[key] = read_raw(element.node, accessor, part)
         return self._raws[key]
+
+    @cached_property
+    def related(self) -> NDArray[np.bool_]:
+        return under_related(self.totals)
 
     @cached_property
     def by_node(self) -> dict[int, Element]:

@@ -14,6 +14,7 @@ from pagefacts.values import Number, find_numbers
 from pagefacts.values.bounds import with_its_bound
 from pagefacts.values.negatives import is_marked_negative
 from pagefacts.values.patterns import lazy
+from pagefacts.values.prices import is_free
 from pagefacts.values.taxes import fitting_tax, taxes_of
 
 _LONGEST_BOX = 1500
@@ -68,6 +69,8 @@ class PriceBoxes:
         if (plain := _lone_amount(box)) is not None:
             return plain
         own = _by_tax(self._amounts_in(box), _current)
+        if own is None and is_free(text := box.text_lexbor().strip()):
+            return text
         if own and own.endswith(" without tax") and " with tax" not in own and box.parent is not None:
             # What a consumer pays may stand in the next box.
             both = _by_tax(self._amounts_in(box.parent), _current) or ""

@@ -19,6 +19,7 @@ _MOST_BLOCKS = 200
 _MOST_DIVS = 400
 _FEWEST_ROWS = 3
 _LONGEST_ADDRESS = 600
+_NO_ITEMS = ",".join([*HEADING_TAGS, "button", 'option[value=""]'])
 
 
 def _items(box: LexborNode, _: str = "") -> list[str]:
@@ -32,7 +33,7 @@ def _items_among(blocks: list[LexborNode]) -> list[str]:
         if texts := [text for row in rows if (text := text_of(row).lstrip("▢☐•✓ "))]:
             return texts
     elements = [block for block in blocks if block.is_element_node]
-    headings = {text_of(heading) for block in elements for heading in block.css(f"{','.join(HEADING_TAGS)},button")}
+    headings = {text_of(heading) for block in elements for heading in block.css(_NO_ITEMS)}
     lines = (line.lstrip("▢☐•✓*-– ") for block in blocks for line in _lines(block) if line not in headings)
     kept = [line for line in lines if line and not line.endswith(":")]
     return _rows_of_cells(elements, kept) or kept
