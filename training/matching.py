@@ -106,6 +106,7 @@ def gold_of_items(partners, name):
     """All the objects of one array, in every record."""
     golds = [record[name] for record in partners.values() if isinstance(record.get(name), Gold)]
     if not golds:
-        return None
+        is_absent = bool(partners) and all(record.get(name) in ([], [[]]) for record in partners.values())
+        return Gold([], 0) if is_absent else None
     counts = [gold.count for gold in golds]
     return Gold([item for gold in golds for item in gold.records], None if None in counts else sum(counts))
