@@ -71,6 +71,23 @@ def test_ctrl_c_keeps_what_a_walk_has_read(shop):
     assert err.count("\n") == 1
 
 
+@pytest.mark.parametrize("through_sitemap", [False, True])
+def test_what_ctrl_c_left_unread_is_no_removal(shop, tmp_path, through_sitemap):
+    links = [shop.link(number) for number in range(6)]
+    shop.routes["/sitemap.xml"] = xml(urlset(*links))
+    job = [*PAGES, "--concurrency", "1", *([shop.url("/sitemap.xml")] if through_sitemap else links)]
+    (tmp_path / "old.json").write_text(run(*job).out)
+    asked, released = threading.Event(), threading.Event()
+    shop.routes["/p/3"] = lambda _: asked.set() or (released.wait(30) and "")
+    with subprocess.Popen([sys.executable, "-m", "pagefacts", *job], stdout=subprocess.PIPE, text=True) as process:
+        assert asked.wait(30)
+        process.send_signal(signal.SIGINT)
+        (tmp_path / "new.json").write_text(process.communicate(timeout=20)[0])
+    released.set()
+    changes = run("diff", tmp_path / "old.json", tmp_path / "new.json").json
+    assert {change["change"] for change in changes} == {"failed"}
+
+
 def test_a_sitemap_gives_an_array_even_of_one_page_or_none(shop):
     shop.routes["/sitemap.xml"] = xml(urlset(shop.link(0), shop.link(1)))
     assert [result["url"] for result in run(*PAGES, shop.url("/sitemap.xml"), "--limit", 1).json] == [shop.link(0)]

@@ -66,7 +66,8 @@ def test_ctrl_c_ends_every_worker_quietly():
             # The pipes close only when the workers, which share them, are gone too.
             out, err = process.communicate(timeout=20)
         released.set()
-    assert (process.returncode, json.loads(out), err) == (130, [], b"")
+    assert (process.returncode, err) == (130, b"")
+    assert [result["error"]["code"] for result in json.loads(out)] == ["interrupted"] * 40
 
 
 def test_progress_goes_to_the_terminal_and_utf8_to_the_pipe(tmp_path):

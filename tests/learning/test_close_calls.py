@@ -126,3 +126,60 @@ def test_a_lesson_does_not_hang_on_the_value_before_it():
     first, second = (page(f"<h1>Scarf</h1><ul><li>{a}<li>{b}</ul>") for a, b in [("Blau", "Seide"), ("Grün", "Leinen")])
     plan = extract_with_schema(first, {"xv": "string"}, examples=[{"xv": "Seide"}]).selectors
     assert extract_with_schema(second, {"xv": "string"}, plan=plan).data == {"xv": "Leinen"}
+
+
+RELATED = "<section><h2>You may also like</h2>{}</section>".format(
+    "".join(f'<div><h3><a href="/r/{n}">Estate {n}</a></h3><p>Mileage: 12{n},000 km</p></div>' for n in range(2))
+)
+
+
+def test_a_related_item_fills_no_field():
+    html = page(f"<h1>Roadster</h1><p>Colour: Green</p>{RELATED}")
+    assert record(html, {"colour": "string", "mileage": "integer?"}) == {"colour": "Green", "mileage": None}
+
+
+def test_a_label_that_is_the_fields_name_beats_one_that_is_like_it():
+    html = page("<h1>Quill</h1><h3>Total downloads</h3><p>950,000</p><h3>Weekly Downloads</h3><p>8,100</p>")
+    assert record(html, {"weekly_downloads": "integer"}) == {"weekly_downloads": 8100}
+
+
+def test_a_missing_link_is_not_replaced_by_the_next():
+    def meeting(n):
+        links = [f'<a href="/f/{kind}{n}.pdf">{kind}</a>' for kind in ("Agenda", "Minutes")][n == 2 :]
+        return f"<li><b>Board meeting, 1{n} March 2026</b> {' '.join(links)}</li>"
+
+    found = values(f"<ul>{''.join(map(meeting, range(5)))}</ul>", {"date": "date", "agenda_url": "uri?"}, "agenda_url")
+    assert found == [None if n == 2 else f"https://site.example/f/Agenda{n}.pdf" for n in range(5)]
+
+
+def test_a_drop_downs_placeholder_is_no_choice():
+    options = '<option value="">Select size</option><option value="s">S</option><option value="m">M</option>'
+    html = page(f'<h1>Linen shirt</h1><label for="size">Size</label><select id="size">{options}</select>')
+    assert record(html, {"sizes": ["string"]}) == {"sizes": ["S", "M"]}
+
+
+def test_free_among_amounts_is_nought():
+    prices = ["£12.00", "Free", "£8.50", "£20.00"]
+    cards = "".join(
+        f'<li><h3>Concert {"ABCD"[n]}</h3><p class="price">{each}</p></li>' for n, each in enumerate(prices)
+    )
+    assert values(f"<ul>{cards}</ul>", PRODUCT, "price") == [12, 0, 8.5, 20]
+
+
+LINKED = (
+    '<p>A fine lamp made by hand, with a <a href="/care">care guide</a> and a long cord. It has a brass switch.</p>'
+)
+WHOLE = "A fine lamp made by hand, with a care guide and a long cord. It has a brass switch."
+
+
+@pytest.mark.parametrize("example", [None, "A fine lamp made by hand", WHOLE.partition(". ")[0]])
+def test_a_description_is_cut_neither_at_a_link_nor_after_its_opening_words(example):
+    html = page(f'<h1>Lamp</h1><p class="price">$23.00</p><div class="description">{LINKED}</div>')
+    examples = [{"description": example}] if example else None
+    assert record(html, {"description": "string"}, examples=examples) == {"description": WHOLE}
+
+
+def test_markdown_keeps_its_blocks_heading_and_list():
+    html = page(f'<h1>Lamp</h1><div class="description"><h2>About</h2>{LINKED}<ul><li>One bulb</li></ul></div>')
+    found = record(html, {"description": "markdown"})["description"]
+    assert (found[:8], found[-10:]) == ("## About", "- One bulb")

@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from pagefacts.cli.output import Writer, open_writer
 from pagefacts.cli.rows import Sheet
 from pagefacts.cli.terminal import progress, say
 from pagefacts.cli.work import Outcome, PageWork
+from pagefacts.crawling.crawl import INTERRUPTED
 from pagefacts.crawling.pace import PAGES_AT_ONCE
 from pagefacts.crawling.sitemaps import Sitemaps
 from pagefacts.crawling.threads import in_threads
@@ -55,7 +56,7 @@ def run_inputs(args: argparse.Namespace, work: PageWork, named: Inputs, sheet: S
         try:
             with (
                 progress(len(inputs), "Reading", wanted=has_bar) as work.advance,
-                closing(_outcomes(work, inputs, narrowing, output.expect_many)) as outcomes,
+                closing(_outcomes(work, inputs, narrowing, output)) as outcomes,
             ):
                 for given, outcome in outcomes:
                     work.forget(given)
@@ -64,6 +65,7 @@ def run_inputs(args: argparse.Namespace, work: PageWork, named: Inputs, sheet: S
         except KeyboardInterrupt:
             for given, outcome in work.interrupt():
                 output.write(given, outcome)
+            output.name_unread(inputs)
             raise
     work.finish()
     return int(output.has_failures)
@@ -77,6 +79,7 @@ class _Output:
         self._names_files = many and bool(args.base_url)
         self._stack = ExitStack()
         self._writer: Writer | None = None
+        self._written: set[int] = set()
         self.has_failures = False
         if many:
             self.expect_many()
@@ -93,9 +96,20 @@ class _Output:
         # Saved pages that share one --base-url could not otherwise be told apart.
         named = {"file": given.name} if self._names_files and not given.is_url else {}
         self._writer.write(named | outcome.result)
+        self.tick_off(given)
         self.has_failures |= "error" in outcome.result or any(
             "code" in each for each in outcome.result.get("issues", ())
         )
+
+    def tick_off(self, given: Input) -> None:
+        if not given.listed_by:
+            self._written.add(id(given))
+
+    def name_unread(self, inputs: Sequence[Input]) -> None:
+        """Or the output would pass for a whole run's, and `diff` would call their records removed."""
+        for given in inputs if self._writer else ():
+            if id(given) not in self._written:
+                self.write(given, Outcome({"url": given.shown, "error": INTERRUPTED}))
 
     def close(self) -> None:
         self._stack.close()
@@ -118,7 +132,7 @@ def check_settings(work: PageWork, inputs: Inputs) -> None:
 
 
 def _outcomes(
-    work: PageWork, inputs: Sequence[Input], narrowing: Narrowing, on_sitemap: Callable[[], None]
+    work: PageWork, inputs: Sequence[Input], narrowing: Narrowing, output: _Output
 ) -> Generator[tuple[Input, Outcome], None, None]:
     sitemaps, is_narrowing_idle = Sitemaps(narrowing), narrowing != Narrowing()
     for given, outcome in _each(work, inputs):
@@ -128,13 +142,14 @@ def _outcomes(
                 is_narrowing_idle = False
             yield given, outcome
             continue
-        on_sitemap()
+        output.expect_many()
         work.forget(given)
         work.advance(0, more=-1)
         is_narrowing_idle, is_empty = False, True
         for page, page_outcome in _each(work, work.pages_listed_by(given, outcome.feed, sitemaps)):
             is_empty = False
             yield page, page_outcome
+        output.tick_off(given)
         if is_empty and not sitemaps.is_full:
             say(f"pagefacts: {given.shown} lists no pages{'' if narrowing == Narrowing() else ' that were asked for'}.")
 

@@ -19,7 +19,7 @@ def report_failures(result: Result, *, named: bool = True) -> None:
     failures = (issue for issue in result.get("issues", ()) if "url" in issue and issue["code"] != "interrupted")
     for message in dict.fromkeys(issue["message"] for issue in failures):
         say(message)
-    if "error" in result:
+    if "error" in result and ("data" in result or result["error"]["code"] != "interrupted"):
         say(f"{prefix}{result['error']['code']}: {result['error']['detail']}")
 
 

@@ -21,7 +21,7 @@ from pagefacts.records.walking.walked import Response, joined, pages_of
 _GO_ON = "Go on from `nextPage`."
 _OUT_OF_TIME = {"code": "timeout", "detail": "Time ran out before this page was read."}
 _OUT_OF_ROOM = {"code": "over_limit", "detail": "The response had no room left for this page."}
-_INTERRUPTED = {"code": "interrupted", "detail": "The job was interrupted before this page was read."}
+INTERRUPTED = {"code": "interrupted", "detail": "The job was interrupted before this page was read."}
 
 
 class Reader(Protocol):
@@ -84,10 +84,10 @@ class Crawl:
         if not pages:
             return {}
         if follow:
-            pages = [with_details(follow, page, self._details, _INTERRUPTED) for page in pages]
+            pages = [with_details(follow, page, self._details, INTERRUPTED) for page in pages]
         whole = joined(pages, self.request.list_paths) if self.request.walks else pages[0]
         whole = whole | {"issues": whole["issues"] + self._remarks}
-        error = self._ending or (None if self._is_done else _INTERRUPTED)
+        error = self._ending or (None if self._is_done else INTERRUPTED)
         if error and whole["nextPage"]:
             error = error | {"detail": f"{without_login(whole['nextPage'])}: {error['detail']}"}
         return whole | {"error": error} if error else whole

@@ -18,6 +18,7 @@ from pagefacts.learning.survey.whole import Survey
 from pagefacts.plans.accessors.parts import THEN
 from pagefacts.plans.locating.payload_paths import follow
 from pagefacts.schema import Field, Kind
+from pagefacts.semantics.lexicon import concepts
 from pagefacts.values import Machine, read_value
 
 Shown = Mapping[str, Any]
@@ -25,6 +26,8 @@ Shown = Mapping[str, Any]
 
 _OPENING_WORDS = 4
 _GOES_ON = re.compile(r" [^\W\d_].{100}", re.DOTALL)
+_SHORT_OF_AN_OPENING = 0.4
+_FIRST_CLAUSES = ("piece:0:. ", "piece:0:, ")
 _MOST_MENTIONS = 40
 _MOST_ELEMENTS = 30_000
 _MOST_ITEMS = 500
@@ -49,7 +52,9 @@ class Evidence:
         agreements = []
         for column in columns:
             values = values_of(sample, column, asked)
-            agreements.append(sum(_agreement(values[row], value) for row, value in wanted))
+            # A first sentence or clause is opening words too.
+            most = _SHORT_OF_AN_OPENING if _is_prose(asked) and column.cell.part.endswith(_FIRST_CLAUSES) else 1.0
+            agreements.append(sum(min(most, _agreement(values[row], value)) for row, value in wanted))
         best = max(agreements, default=0.0)
         return [place for place, agreement in enumerate(agreements) if agreement == best >= len(wanted) / 3]
 
@@ -98,12 +103,12 @@ class Teacher:
 
     def _find(self, asked: Field, value: Any) -> list[int]:
         """The indexes of the elements that show a value."""
-        found = list(self._in_text(str(value))) if asked.kind is Kind.STRING else []
+        found = list(self._in_text(str(value), _is_prose(asked))) if asked.kind is Kind.STRING else []
         if found and asked.meaning.concept != "currency":
             return found
         return list(islice(showing(self._survey, asked, lambda read: _agreement(read, value) > 0), 10 * _MOST_MENTIONS))
 
-    def _in_text(self, value: str) -> Iterator[int]:
+    def _in_text(self, value: str, is_prose: bool) -> Iterator[int]:
         outline = self._survey.outline
         pattern = re.compile(r"\s*".join(map(re.escape, value.rstrip(".…").split()[:12])) or "$^", re.IGNORECASE)
         for found in islice(pattern.finditer(outline.text), _MOST_MENTIONS):
@@ -113,7 +118,7 @@ class Teacher:
                 element = inner
             yield element.index
             count, rest = len(value.split()), outline.text[stop : element.stop]
-            is_opening = start == element.start and count >= _OPENING_WORDS and _GOES_ON.match(rest)
+            is_opening = start == element.start and count >= _OPENING_WORDS and (is_prose or _GOES_ON.match(rest))
             if count <= 12 and not is_opening and (start, stop) != (element.start, element.stop):
                 self.cells.setdefault(element.index, []).extend(_cut_out(outline.text, element, start, stop))
 
@@ -175,6 +180,10 @@ def _cut_out(text: str, element: Element, start: int, stop: int) -> Iterator[Cel
                 yield Cell(
                     element, "piece", Fits.TEXT, text[start:stop], start, stop, "text", THEN.join(steps), key="example"
                 )
+
+
+def _is_prose(asked: Field) -> bool:
+    return bool(concept := asked.meaning.concept) and concepts()[concept].shape == "prose"
 
 
 def _first(value: Any) -> Any:

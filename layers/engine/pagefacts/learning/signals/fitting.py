@@ -69,9 +69,9 @@ def _is_a_date(cell: Cell) -> bool:
 
 
 def _is_a_fragment(text: str, cell: Cell) -> bool:
-    """The words before or after a link, in the middle of a sentence."""
-    if not cell.accessor.startswith("own-line"):
-        return False
+    """The words before or after a comma or a link, in the middle of a sentence."""
+    if cell.part or not cell.accessor.startswith("own-line"):
+        return cell.part.startswith("piece:") and cell.part.endswith(":, ")
     rest = text[cell.stop : min(cell.element.stop, cell.stop + 200)].partition("\n")[0]
     is_cut_short = text[cell.stop - 1] not in ".!?…:。" and len(rest.split()) > 3
     return is_cut_short or (

@@ -19,6 +19,7 @@ EVERY_USUAL = _LINKS | _ENTRIES | _POSTS | _ARTICLE | _PRODUCT
 
 _JUDGED = 50
 _SHORTEST_POST = 80
+_SHORTEST_ARTICLE = 1000
 _NEAR_HEADLINE = 600
 
 
@@ -26,7 +27,8 @@ def usual_of_page(survey: Survey, page_type: str, is_about_one: bool) -> Shortha
     if not is_about_one:
         return _HEADING
     start = survey.totals.headline.start
-    is_priced = page_type != "article" and MONEY_SIGN.search(survey.outline.text, start, start + _NEAR_HEADLINE)
+    is_article = page_type == "article" and len(survey.outline.text) > _SHORTEST_ARTICLE
+    is_priced = not is_article and MONEY_SIGN.search(survey.outline.text, start, start + _NEAR_HEADLINE)
     return _PRODUCT if is_priced or page_type == "product" else _ARTICLE
 
 

@@ -22,7 +22,9 @@ def under_related(totals: Totals) -> NDArray[np.bool_]:
     under = np.zeros(len(totals.ends), np.bool_)
     for heading in totals.headings[:_MOST_HEADINGS] if totals.headline.index else ():
         if heading.index > totals.headline.index and heading.tag in HEADING_TAGS and _heads_others(totals, heading):
-            under[heading.index : _end_of_section(totals, heading)] = True
+            holder, end = totals.outline.parent(heading), _end_of_section(totals, heading)
+            is_whole = (holder.start, holder.end) == (heading.start, end)
+            under[holder.index if is_whole else heading.index : end] = True
     return under
 
 
