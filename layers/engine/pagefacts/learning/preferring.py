@@ -101,8 +101,10 @@ def _named_outright(query: Query, shortlist: list[Candidate]) -> list[Candidate]
         return words(each.around.header or each.around.label * (each.has_one_label and len(column.cells) > 1))
 
     named = next((each for each in shortlist if label(each) == name), None)
-    if not name or named is None or shortlist[0].is_taught or label(best := shortlist[0]) == name:
+    if not name or named is None or (best := shortlist[0]).is_taught:
         return shortlist
+    if named is best:
+        return [_trusted(best), *shortlist[1:]] if best.around.header and len(best.values) > 1 else shortlist
     # A column found by its place may have the label in some records and another in the rest.
     if not label(best) and words(best.around.label) != name and not is_link:
         return shortlist
@@ -113,12 +115,12 @@ def _named_outright(query: Query, shortlist: list[Candidate]) -> list[Candidate]
 def _with_declared_stock(shortlist: list[Candidate]) -> list[Candidate]:
     """What structured data says of stock is right however the field turns the question."""
     if shortlist and shortlist[0].column.cell.source == "subject" and shortlist[0].naming > 0:
-        best = shortlist[0]
-        return [
-            replace(best, merit=max(best.merit, _DECLARED), precision=max(best.precision, _DECLARED)),
-            *shortlist[1:],
-        ]
+        return [_trusted(shortlist[0]), *shortlist[1:]]
     return shortlist
+
+
+def _trusted(candidate: Candidate) -> Candidate:
+    return replace(candidate, merit=max(candidate.merit, _DECLARED), precision=max(candidate.precision, _DECLARED))
 
 
 def _steadiest(own: list[Candidate]) -> Candidate:

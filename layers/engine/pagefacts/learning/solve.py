@@ -11,7 +11,7 @@ from pagefacts.learning.columns import Sample
 from pagefacts.learning.nesting import fit_of_arrays, part_siblings, under_own_heading, with_own_title, with_room
 from pagefacts.learning.pins import pinned_fill, pinned_group
 from pagefacts.learning.queries import Query, queries_of
-from pagefacts.learning.regrouping import fullest
+from pagefacts.learning.regrouping import fullest, with_like_tables
 from pagefacts.learning.scopes import Group, groups_within
 from pagefacts.learning.scoring import model
 from pagefacts.learning.signals.of_groups import of_groups, plausible
@@ -111,6 +111,7 @@ class Solver:
             trials += judged(plausible(self._survey, others, ask))
         trials.sort(key=lambda trial: (-sum(each.best.is_taught for each in trial.choices), -trial.merit))
         best = fullest(trials, groups)
+        best = best if ask.field.name else with_like_tables(best, groups)
         return [best, *(each for each in trials if each is not best)]
 
     def _teacher(self, queries: Sequence[Query], examples: Sequence[Shown]) -> Teacher:

@@ -52,9 +52,7 @@ class Evidence:
         agreements = []
         for column in columns:
             values = values_of(sample, column, asked)
-            # A first sentence or clause is opening words too.
-            most = _SHORT_OF_AN_OPENING if _is_prose(asked) and column.cell.part.endswith(_FIRST_CLAUSES) else 1.0
-            agreements.append(sum(min(most, _agreement(values[row], value)) for row, value in wanted))
+            agreements.append(sum(_weighed(_agreement(values[row], value), column, asked) for row, value in wanted))
         best = max(agreements, default=0.0)
         return [place for place, agreement in enumerate(agreements) if agreement == best >= len(wanted) / 3]
 
@@ -180,6 +178,12 @@ def _cut_out(text: str, element: Element, start: int, stop: int) -> Iterator[Cel
                 yield Cell(
                     element, "piece", Fits.TEXT, text[start:stop], start, stop, "text", THEN.join(steps), key="example"
                 )
+
+
+def _weighed(agreement: float, column: Column, asked: Field) -> float:
+    """Opening words stand for the whole text, and not for its first clause or what comes before its first link."""
+    is_cut = column.cell.part.endswith(_FIRST_CLAUSES) or (agreement < 1 and column.cell.form == "stretch")
+    return min(agreement, _SHORT_OF_AN_OPENING) if is_cut and _is_prose(asked) else agreement
 
 
 def _is_prose(asked: Field) -> bool:

@@ -48,6 +48,8 @@ _PLAINLY_OTHER = 0.3
 _WELL_KNOWN = 0.8
 _LIKELY = 0.7
 _TORN = 0.2
+_LOOK_ALIKES = {"city": ("country",), "country": ("city",), "price": ("tax",)}
+"""For a concept, those whose very names label values that it could be taken for."""
 _RECORDS_DATES = ("date", "modified", "deadline", "end_date")
 _OWNERS_DATES = ("joined", "founded", "birth_date")
 
@@ -69,9 +71,9 @@ def _is_a_date(cell: Cell) -> bool:
 
 
 def _is_a_fragment(text: str, cell: Cell) -> bool:
-    """The words before or after a comma or a link, in the middle of a sentence."""
+    """A first sentence, or the words on one side of a comma or a link."""
     if cell.part or not cell.accessor.startswith("own-line"):
-        return cell.part.startswith("piece:") and cell.part.endswith(":, ")
+        return cell.part == "piece:0:. " or (cell.part.startswith("piece:") and cell.part.endswith(":, "))
     rest = text[cell.stop : min(cell.element.stop, cell.stop + 200)].partition("\n")[0]
     is_cut_short = text[cell.stop - 1] not in ".!?…:。" and len(rest.split()) > 3
     return is_cut_short or (
@@ -107,6 +109,13 @@ class Fitting:
             is_date = self._fits & Fits.DATE > 0
             is_only_date = concept == "date" and is_date.any() and not (is_date & ~self._are_owners_dates).any()
             may &= ~self._are_owners_dates | is_only_date
+        if concept in _LOOK_ALIKES and not is_taught:
+            labels = [
+                (each.header or each.label)[: _LONGEST_LABEL * is_open]
+                for each, is_open in zip(self._around, may.tolist(), strict=True)
+            ]
+            others = {label for label in set(labels) if concept_of(label) in _LOOK_ALIKES[concept]}
+            may &= np.array([label not in others for label in labels])
         if concept == "url" and not is_taught:
             may &= np.array([column.cell.form != "image" for column in self._sample.columns])
         if concept in ("title", "url") and not query.parent and not is_taught:

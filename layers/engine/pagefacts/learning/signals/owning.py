@@ -59,11 +59,10 @@ def may_be_own(sample: Sample, around: Sequence[Surroundings], query: Query, lik
             may &= np.array([cell.element.tag != "title" for cell in cells])
     elif concept == "price":
         may &= np.array([not _is_said_in_a_review(totals, cell) and not _is_an_aside(totals, cell) for cell in cells])
-    elif query.is_like("place") > _MOSTLY and not field.required:
+    elif concept == "author" or (query.is_like("place") > _MOSTLY and not field.required):
         headline = totals.headline.start, totals.headline.stop
-        may &= np.array([(cell.start, cell.stop) != headline for cell in cells]) | (
-            likeness[:, NAMED_AROUND].max(1) > SOMEWHAT
-        )
+        is_named = likeness[:, [place_of(slot, "pivot_word") for slot in ("label", "names")]].max(1) > SOMEWHAT
+        may &= np.array([(cell.start, cell.stop) != headline for cell in cells]) | is_named
     elif concept == "sku":
         named = (likeness[:, NAMED_AROUND].max(1) > SOMEWHAT).tolist()
         may &= np.array([_may_be_sku(sample.survey, *each) for each in zip(cells, around, named, strict=True)])
