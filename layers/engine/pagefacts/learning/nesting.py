@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pagefacts.learning.assignment import assign
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.columns import Sample
 from pagefacts.learning.queries import Query
@@ -79,8 +78,7 @@ def with_own_title(trial: Trial, least: float) -> Trial:
     if not own or not is_an_items(title.best):
         return trial
     trusted = replace(own[0], merit=title.best.merit, precision=title.best.precision)
-    candidates = trial.candidates | {title.query: [trusted, *own[1:]]}
-    return replace(trial, candidates=candidates, choices=assign(list(candidates), list(candidates.values()), least))
+    return trial.reassigned({title.query: [trusted, *own[1:]]}, least)
 
 
 def fit_of_arrays(trial: Trial) -> float:

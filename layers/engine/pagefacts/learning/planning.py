@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pagefacts.learning.addressing.fields import Addresser
 from pagefacts.learning.addressing.records import record_locator
-from pagefacts.learning.assignment import TAUGHT_CONFIDENCE, Choice, assign
+from pagefacts.learning.assignment import TAUGHT_CONFIDENCE, Choice
 from pagefacts.learning.explaining import considered
 from pagefacts.learning.queries import is_sale_price, queries_of, query_of, wants_of
 from pagefacts.learning.scopes import Group, whole_page
@@ -85,11 +85,11 @@ def _addressed(trial: Trial, addresser: Addresser) -> dict[str, FieldPlan]:
 
 def _without(trial: Trial, lost: list[Choice], least: float) -> Trial:
     """A column that no locator finds gives way to the next best."""
-    candidates = trial.candidates | {
+    shortlists = {
         choice.query: [each for each in trial.candidates[choice.query] if each.values != choice.best.values]
         for choice in lost
     }
-    return replace(trial, candidates=candidates, choices=assign(list(candidates), list(candidates.values()), least))
+    return trial.reassigned(shortlists, least)
 
 
 def _locators(choice: Choice, trial: Trial, addresser: Addresser) -> Iterator[Locator]:

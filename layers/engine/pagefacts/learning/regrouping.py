@@ -6,12 +6,11 @@ from dataclasses import replace
 from pagefacts.learning.assignment import Choice
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.queries import Query
-from pagefacts.learning.scopes import Group
+from pagefacts.learning.scopes import Group, table_headers
 from pagefacts.learning.survey.keys import Rank, link_selector
 from pagefacts.learning.survey.outline import Element, Outline
 from pagefacts.learning.survey.places import OUT_OF_THE_WAY, Place
 from pagefacts.learning.trial import Trial
-from pagefacts.plans.locating.tables import grid_of
 
 _NEARLY_AS_GOOD = 0.12
 _MOST_CLIMBS = 3
@@ -36,26 +35,23 @@ def fullest(trials: Sequence[Trial], groups: list[Group]) -> Trial:
 
 def with_like_tables(best: Trial, groups: list[Group]) -> Trial:
     """A list may go on in further tables that have the same headers, in any order."""
-    rows, page = best.sample.group.records, best.sample.survey.page
-
-    def headers(group: Group) -> set[frozenset[str]]:
-        firsts = {record[0].above: record[0] for record in group.records}.values()
-        return {frozenset(grid_of(page, each.node).headers.values()) for each in firsts}
+    survey, rows = best.sample.survey, best.sample.group.records
+    own = table_headers(survey, best.sample.group)
+    if not own or not all(own) or rows[0][0].tag != "tr" or best.is_given:
+        return best
+    tables = {survey.outline.parent(row[0]).above for row in rows}
 
     def is_another_tables_row(element: Element) -> bool:
-        body = best.sample.survey.outline.parent(element)
+        body = survey.outline.parent(element)
         return body.tag == "tbody" and body.above not in tables and not element.place & OUT_OF_THE_WAY
 
     def goes_on(group: Group) -> bool:
         if group.kind != "css" or len(group) <= len(rows) or not set(group.records).issuperset(rows):
             return False
         added = [record[0] for record in set(group.records).difference(rows)]
-        return all(map(is_another_tables_row, added)) and headers(group) == own
+        return all(map(is_another_tables_row, added)) and table_headers(survey, group) == own
 
-    if best.sample.group.kind != "css" or rows[0][0].tag != "tr" or best.is_given:
-        return best
-    own, tables = headers(best.sample.group), {best.sample.survey.outline.parent(row[0]).above for row in rows}
-    whole = max(filter(goes_on, groups), key=len, default=None) if all(own) else None
+    whole = max(filter(goes_on, groups), key=len, default=None)
     return best.widened(whole) if whole else best
 
 

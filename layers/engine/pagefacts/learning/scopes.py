@@ -56,6 +56,12 @@ def whole_page(survey: Survey) -> Group:
     return Group("page", [(survey.outline.root,)])
 
 
+def table_headers(survey: Survey, group: Group) -> set[frozenset[str]]:
+    """Those of each table that it has rows of."""
+    rows = {record[0].above: record[0] for record in group.records if group.kind == "css" and record[0].tag == "tr"}
+    return {frozenset(grid_of(survey.page, row.node).headers.values()) for row in rows.values()}
+
+
 def groups_within(survey: Survey, holder: Group) -> list[Group]:
     if holder.kind == "payload":
         return list(_arrays_under("", list(holder.items), set(), 1))

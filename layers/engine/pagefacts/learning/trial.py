@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from pagefacts.learning.assignment import Choice
+from pagefacts.learning.assignment import Choice, assign
 from pagefacts.learning.candidates import Candidate
 from pagefacts.learning.columns import Sample
 from pagefacts.learning.queries import Query
@@ -28,3 +28,8 @@ class Trial:
     def widened(self, group: Group) -> "Trial":
         """Of a group that has much the same records, and so deserves the same trust."""
         return replace(self.again(group), merit=self.merit, confidence=self.confidence, is_given=self.is_given)
+
+    def reassigned(self, shortlists: dict[Query, list[Candidate]], least: float) -> "Trial":
+        """With other shortlists for some of its fields."""
+        candidates = self.candidates | shortlists
+        return replace(self, candidates=candidates, choices=assign(list(candidates), list(candidates.values()), least))

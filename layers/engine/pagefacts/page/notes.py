@@ -16,7 +16,7 @@ _AFTER_A_FIGURE = lazy(r"(?<!\b10)(?<=[\d%])$")
 _POWERED_UNIT = lazy(r"(?:inch|feet|foot|yard|mile|met(?:er|re))e?s?$")
 _OVER = lazy(r"[/⁄](2|3|4|5|8|16|32|64)\b")
 _HIDDEN = lazy(r"display\s*:\s*none")
-_HIDING_CLASSES = ("hidden", "hide", "d-none")
+HIDING_CLASSES = frozenset({"hidden", "hide", "d-none"})
 _LONGEST_MARK = 24
 
 
@@ -55,7 +55,7 @@ def _is_sort_key(span: LexborNode, attributes: dict[str, str | None]) -> bool:
     if span.prev is not None or span.next is None:
         return False
     is_in_cell = span.parent is not None and span.parent.tag in ("td", "th")
-    is_hidden = "hidden" in attributes or attributes.get("class") in _HIDING_CLASSES
+    is_hidden = "hidden" in attributes or attributes.get("class") in HIDING_CLASSES
     is_hidden = is_hidden or bool(_HIDDEN.search(attributes.get("style") or ""))
     return is_hidden and (is_in_cell or (span.next.text_content or "")[:1].isdigit())
 
@@ -67,7 +67,7 @@ def names_note(classes: str | None) -> bool:
 
 @lru_cache(maxsize=4096)
 def names_small_print(classes: str | None) -> bool:
-    return classes in _HIDING_CLASSES or names_note(classes)
+    return classes in HIDING_CLASSES or names_note(classes)
 
 
 def is_numerator(raised: LexborNode) -> bool:

@@ -97,34 +97,8 @@ class Fitting:
             may &= np.array([column.cell.form != "presence" for column in self._sample.columns])
         if concept == "currency" and query.field.kind is Kind.STRING:
             may &= np.array([bool(_CURRENCY.search(column.cell.text)) for column in self._sample.columns])
-        if concept in ("price", "former_price") and not is_taught:
-            may &= self._may_be_prices(likeness, concept == "price")
-        if query.concepts.max() > _WELL_KNOWN and query.is_like("code", "phone") > _WELL_KNOWN and not is_taught:
-            may &= ~self._labelled_otherwise(likeness)
-        if query.field.kind is Kind.STRING and not is_taught:
-            may &= self._has_shape_of(query)
-            if query.is_like(*_IN_WORDS) > _WELL_KNOWN and concept != "currency":
-                may &= ~self._are_amounts
-        if concept in _RECORDS_DATES and not is_taught:
-            is_date = self._fits & Fits.DATE > 0
-            is_only_date = concept == "date" and is_date.any() and not (is_date & ~self._are_owners_dates).any()
-            may &= ~self._are_owners_dates | is_only_date
-        if concept in _LOOK_ALIKES and not is_taught:
-            labels = [
-                (each.header or each.label)[: _LONGEST_LABEL * is_open]
-                for each, is_open in zip(self._around, may.tolist(), strict=True)
-            ]
-            others = {label for label in set(labels) if concept_of(label) in _LOOK_ALIKES[concept]}
-            may &= np.array([label not in others for label in labels])
-        if concept == "url" and not is_taught:
-            may &= np.array([column.cell.form != "image" for column in self._sample.columns])
-        if concept in ("title", "url") and not query.parent and not is_taught:
-            may &= np.array([not _is_anothers_key(column.cell.key) for column in self._sample.columns])
-        if not _is_understood(query) and not is_taught:
-            # With no concept to go by, only the page's words can say that a value is this field's.
-            may &= (likeness[:, CLOSE_BY].max(1) > FAINTLY) | (likeness[:, ANYWHERE].max(1) > SOMEWHAT)
-        if self._sample.group.kind == "page" and not is_taught:
-            may &= may_be_own(self._sample, self._around, query, likeness)
+        if not is_taught:
+            may = self._untaught(query, likeness, may)
         for number in np.flatnonzero(may).tolist():
             column = self._sample.columns[number]
             if column.path and (
@@ -132,6 +106,39 @@ class Fitting:
             ):
                 may[number] = False
         return np.flatnonzero(may)
+
+    def _untaught(self, query: Query, likeness: Floats, may: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """`may`, less the columns that only an example could make the field's."""
+        concept = query.field.meaning.concept
+        if concept in ("price", "former_price"):
+            may &= self._may_be_prices(likeness, concept == "price")
+        if query.concepts.max() > _WELL_KNOWN and query.is_like("code", "phone") > _WELL_KNOWN:
+            may &= ~self._labelled_otherwise(likeness)
+        if query.field.kind is Kind.STRING:
+            may &= self._has_shape_of(query)
+            if query.is_like(*_IN_WORDS) > _WELL_KNOWN and concept != "currency":
+                may &= ~self._are_amounts
+        if concept in _RECORDS_DATES:
+            is_date = self._fits & Fits.DATE > 0
+            is_only_date = concept == "date" and is_date.any() and not (is_date & ~self._are_owners_dates).any()
+            may &= ~self._are_owners_dates | is_only_date
+        if concept in _LOOK_ALIKES:
+            labels = [
+                (each.header or each.label)[: _LONGEST_LABEL * is_open]
+                for each, is_open in zip(self._around, may.tolist(), strict=True)
+            ]
+            others = {label for label in set(labels) if concept_of(label) in _LOOK_ALIKES[concept]}
+            may &= np.array([label not in others for label in labels])
+        if concept == "url":
+            may &= np.array([column.cell.form != "image" for column in self._sample.columns])
+        if concept in ("title", "url") and not query.parent:
+            may &= np.array([not _is_anothers_key(column.cell.key) for column in self._sample.columns])
+        if not _is_understood(query):
+            # With no concept to go by, only the page's words can say that a value is this field's.
+            may &= (likeness[:, CLOSE_BY].max(1) > FAINTLY) | (likeness[:, ANYWHERE].max(1) > SOMEWHAT)
+        if self._sample.group.kind == "page":
+            may &= may_be_own(self._sample, self._around, query, likeness)
+        return may
 
     def _has_shape_of(self, query: Query) -> NDArray[np.bool_] | bool:
         """A date is nobody's name, half a sentence no description, and a phrase without a figure no time or code."""

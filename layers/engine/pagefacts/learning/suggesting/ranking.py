@@ -4,7 +4,7 @@ from itertools import islice
 
 from pagefacts.deadline import Deadline
 from pagefacts.learning.queries import queries_of, query_of, wants_of
-from pagefacts.learning.scopes import Group, groups_within, whole_page
+from pagefacts.learning.scopes import Group, groups_within, table_headers, whole_page
 from pagefacts.learning.scoring import model
 from pagefacts.learning.signals.of_groups import of_groups, plausible
 from pagefacts.learning.solve import Solver
@@ -15,7 +15,6 @@ from pagefacts.learning.survey.places import Place
 from pagefacts.learning.survey.whole import Survey
 from pagefacts.learning.task import Task
 from pagefacts.page import Page
-from pagefacts.plans.locating.tables import grid_of
 from pagefacts.schema import Field, Kind, parse_schema
 from pagefacts.values import Context
 
@@ -84,10 +83,7 @@ def _likely_groups(survey: Survey) -> list[Group]:
 
 
 def _headers_of(survey: Survey, group: Group) -> set[frozenset[str]]:
-    """Those of each table that it has rows of."""
-    rows = {record[0].above: record[0] for record in group.records if group.kind == "css" and record[0].tag == "tr"}
-    headers = (frozenset(grid_of(survey.page, row.node).headers.values()) for row in rows.values())
-    return {each for each in headers if len(each) > 1}
+    return {each for each in table_headers(survey, group) if len(each) > 1}
 
 
 def _spans_tables(survey: Survey, group: Group, tables: list[Group]) -> bool:

@@ -36,8 +36,8 @@ def with_others_amounts(totals: Totals, related: NDArray[np.bool_]) -> NDArray[n
             inside[box.index : box.end] = True
         elif money[each.index] and _BASKET.search(each.attrs.get("class") or "") and not _holds_headline(totals, each):
             inside[each.index : each.end] = True
-    running = np.concatenate([[0], np.cumsum(money * (inside & ~inside[totals.parents]))])
-    theirs: NDArray[np.bool_] = inside | ((money > 0) & (running[totals.ends] - running[:-1] == money))
+    in_teasers = totals.below((money * (inside & ~inside[totals.parents])).astype(np.int64))
+    theirs: NDArray[np.bool_] = inside | ((money > 0) & (in_teasers == money))
     return theirs
 
 

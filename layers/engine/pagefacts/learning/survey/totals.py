@@ -93,7 +93,7 @@ class Totals:
             for each in self.outline.elements
             if each.tag == "a" and (each.attrs.get("href") or "#")[0] not in "#?j"
         ]
-        is_linked = self._below(np.bincount(leaves_page, minlength=len(self.ends))) > 0
+        is_linked = self.below(np.bincount(leaves_page, minlength=len(self.ends))) > 0
         return self._in_repeated(
             (is_named_by_link | (self.count("headings") > 0)) & is_linked & (self.count("money") > 0), 3
         ) & (self.headline.index > 0)
@@ -140,11 +140,11 @@ class Totals:
         outer_links = (tags == 1) & (self.places[self.parents] & Place.LINK == 0)
         columns = {
             "text": lengths,
-            "link_text": np.where(self.places & Place.LINK, lengths, self._below(lengths * outer_links)),
+            "link_text": np.where(self.places & Place.LINK, lengths, self.below(lengths * outer_links)),
             "prose": np.minimum(lengths, self._within(breaks + 1, line_lengths * (line_lengths > _LONG_LINE))),
             "pieces": self._within(self.piece_starts),
             "lines": self._within(breaks) + (lengths > 0),
-            **{name: self._below(tags == code) for code, name in enumerate(COUNTED[5:9], 1)},
+            **{name: self.below(tags == code) for code, name in enumerate(COUNTED[5:9], 1)},
             "elements": self.ends - np.arange(len(lengths)),
             "money": self._within(np.array([found.start() for found in MONEY_SIGN.finditer(text)], np.int64)),
             "dates": self._within(np.array([found.start() for found in DATE_SIGN.finditer(text)], np.int64)),
@@ -152,7 +152,7 @@ class Totals:
         }
         return np.stack([columns[name] for name in COUNTED], 1, dtype=np.int32, casting="unsafe")
 
-    def _below(self, own: Ints) -> Ints:
+    def below(self, own: Ints) -> Ints:
         running = np.concatenate([[0], np.cumsum(own)])
         summed: Ints = running[self.ends] - running[:-1]
         return summed

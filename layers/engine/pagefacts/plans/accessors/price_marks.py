@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from pagefacts.page.notes import is_note
+from pagefacts.page.notes import HIDING_CLASSES, is_note
 from pagefacts.page.text import (
     BLOCK_TAGS,
     HEADING_TAGS,
@@ -127,4 +127,4 @@ def _marks_of_names(names: str) -> int:
     mark |= {True: Mark.WITH_TAX, False: Mark.WITHOUT_TAX, None: 0}[tax_in_name(names)]
     if mark & Mark.FORMER and mark & Mark.CURRENT:
         mark &= ~Mark.CURRENT
-    return mark | (Mark.HIDDEN if {"hidden", "hide", "d-none"} & set(names.split()) else 0)
+    return mark | (Mark.HIDDEN if HIDING_CLASSES & set(names.split()) else 0)
