@@ -78,7 +78,13 @@ def test_two_workers_learn_a_site_once_and_write_its_counters_once_a_chunk(stack
         calls[parameters.get("TableName"), operation] += 1
         return real_call(client, operation, parameters)
 
+    def priced(request):
+        # Any page may come first, and a plan from one that only declares its price may cost a write for probation.
+        number = int(request.path.partition("=")[2])
+        return product_page(number).replace("</h1>", f'</h1><p class="price">${number + 0.5:.2f}</p>')
+
     monkeypatch.setattr(BaseClient, "_make_api_call", counting)
+    site.routes["/item"] = priced
 
     two_groups_at_once(stack, site, monkeypatch, pages=24)
 
